@@ -1,0 +1,1 @@
+"""A Java virtual machine that runs, searches and teaches multithreaded programs."""
