@@ -1,0 +1,160 @@
+"""Things that are dear to build and safe to lose, kept in the user's cache directory.
+
+An entry is the file `<cache>/<kind>/<key>`: a header with a checksum, then the content. Entries hold
+machine code, so one is read only from a folder that nobody but the user can write. Whatever goes
+wrong with the cache, the caller still gets its content, freshly built.
+"""
+
+import contextlib
+import fcntl
+import hashlib
+import mmap
+import os
+import stat
+import struct
+import zlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+KEPT_PER_KIND = 40
+
+_PACKAGE = os.path.dirname(__file__)
+_HEADER = struct.Struct("<4sIQ")  # magic, CRC-32, length; 16 bytes, so the content stays aligned
+_MAGIC = b"tjvm"
+_LOCK = ".lock"
+_PARTIAL = ".partial"
+
+
+def directory() -> Path:
+    """The cache's root: $TJVM_CACHE, or the platform's place for a user's caches."""
+    if chosen := os.environ.get("TJVM_CACHE"):
+        return Path(chosen).absolute()
+    import platformdirs
+
+    return platformdirs.user_cache_path("tjvm")
+
+
+def fetch(kind: str, key: str, build: Callable[[], bytes]) -> bytes | memoryview:
+    """The content stored under `key`, which `build` makes if it is missing or damaged.
+
+    `kind` and `key` must be fit for file names. `build` may itself fetch other entries.
+    """
+    folder = private_folder(kind)
+    if folder is None:
+        return build()
+    entry = folder / key
+    if (content := _read(entry)) is not None:
+        return content
+    with _building(entry):
+        if (content := _read(entry)) is not None:  # another process built it while we waited
+            return content
+        built = build()
+        _write(entry, built)
+    _prune(folder)
+    return built
+
+
+def source_key(*paths: str) -> str:
+    """A digest of tjvm's own source, for keys of entries that this source generates.
+
+    Each path is a file or a package relative to `tjvm/`, such as "vm.py" or "engine".
+    """
+    digest = hashlib.sha256()
+    for path in paths:
+        for name in _source_files(os.path.join(_PACKAGE, path)):
+            with open(name, "rb", buffering=0) as file:
+                content = file.read()
+            digest.update(f"{name.removeprefix(_PACKAGE)}:{len(content)}:".encode())
+            digest.update(content)
+    return digest.hexdigest()[:32]
+
+
+def private_folder(kind: str) -> Path | None:
+    """The folder for one kind of entry, or None if there is none that only the user can write."""
+    folder = directory() / kind
+    try:
+        if not folder.is_dir():
+            folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            folder.mkdir(mode=0o700, exist_ok=True)
+        return folder if _is_private(folder.stat()) else None
+    except OSError:
+        return None
+
+
+def _source_files(path: str) -> Iterator[str]:
+    if path.endswith(".py"):
+        yield path
+        return
+    for child in sorted(os.scandir(path), key=lambda child: child.name):
+        if child.name.endswith(".py") or (child.is_dir() and child.name != "__pycache__"):
+            yield from _source_files(child.path)
+
+
+def _is_private(status: os.stat_result) -> bool:
+    return status.st_uid == os.geteuid() and not status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
+
+
+def _read(entry: Path) -> memoryview | None:
+    try:
+        with open(entry, "rb", buffering=0) as file:
+            status = os.fstat(file.fileno())
+            if status.st_size < _HEADER.size or not _is_private(status):
+                return None
+            # Entries are replaced by renaming and never rewritten, so a mapping stays whole.
+            mapped = mmap.mmap(file.fileno(), 0, mmap.MAP_SHARED | mmap.MAP_POPULATE, mmap.PROT_READ)
+    except OSError:
+        return None
+    content = memoryview(mapped)[_HEADER.size :]
+    if mapped[: _HEADER.size] != _header_of(content):
+        return None
+    with contextlib.suppress(OSError):
+        os.utime(entry)  # pruning goes by this time
+    return content
+
+
+def _header_of(content: bytes | memoryview) -> bytes:
+    return _HEADER.pack(_MAGIC, zlib.crc32(content), len(content))
+
+
+def _write(entry: Path, content: bytes) -> None:
+    partial = entry.with_name(f"{entry.name}.{os.getpid()}{_PARTIAL}")
+    try:
+        with contextlib.suppress(OSError):
+            with open(partial, "wb", opener=_open_privately) as file:
+                file.write(_header_of(content))
+                file.write(content)
+            partial.replace(entry)
+    finally:
+        with contextlib.suppress(OSError):
+            partial.unlink()
+
+
+def _open_privately(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
+
+
+@contextlib.contextmanager
+def _building(entry: Path) -> Iterator[None]:
+    """Be the one process that builds this entry. Without a lock, the worst is building twice."""
+    name = entry.with_name(entry.name + _LOCK)
+    with contextlib.ExitStack() as cleanup:
+        with contextlib.suppress(OSError):
+            lock = cleanup.enter_context(open(name, "wb", opener=_open_privately))
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        try:
+            yield
+        finally:
+            with contextlib.suppress(OSError):
+                name.unlink()
+
+
+def _prune(folder: Path) -> None:
+    """Keep the most recently used entries. What killed builders left behind ages out with the rest."""
+    with contextlib.suppress(OSError):
+        newest_first = sorted(os.scandir(folder), key=lambda file: file.stat().st_mtime_ns, reverse=True)
+        entries = 0
+        for file in newest_first:
+            if entries >= KEPT_PER_KIND:
+                os.unlink(file.path)
+            elif not file.name.endswith((_LOCK, _PARTIAL)):
+                entries += 1

@@ -1,0 +1,48 @@
+"""What to run, as plain data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
+
+
+@dataclass(frozen=True)
+class Target:
+    """A program and the VM options that it runs under, with nothing left to look up or compile."""
+
+    main: str
+    """A binary class name, or a jar's path. Empty when there is only the version to show."""
+    is_jar: bool = False
+    class_path: tuple[str, ...] = ()
+    """The parts of `java.class.path`, wildcards expanded. With `is_jar`, the jar alone."""
+    arguments: tuple[str, ...] = ()
+    properties: dict[str, str] = field(default_factory=dict)
+    """Those set with -D, and the `jdk.module.*` ones that carry module options to the library."""
+    assertions: tuple[tuple[str, bool], ...] = ()
+    """In the order given: "" for every application class, "pkg..." for a package, or a class name."""
+    system_assertions: bool = False
+    max_heap: int | None = None
+    stack_size: int | None = None
+    interpret_only: bool = False
+    enable_preview: bool = False
+    verbose: frozenset[str] = frozenset()
+    """The kinds named by -verbose: "class", "gc", "module" or "jni"."""
+    show_version: bool = False
+    source_path: tuple[str, ...] = ()
+    """Folders that may hold the program's sources, for reports."""
+    vm_options: tuple[str, ...] = ()
+    """The options as `RuntimeMXBean.getInputArguments` gives them."""
+
+    def to_plain(self) -> dict[str, Any]:
+        """The target in types that msgpack and JSON can carry."""
+        plain = {each.name: getattr(self, each.name) for each in fields(self)}
+        return plain | {"verbose": sorted(self.verbose)}
+
+    @classmethod
+    def from_plain(cls, plain: Mapping[str, Any]) -> Self:
+        """The inverse of `to_plain`. Missing fields take their defaults."""
+        values = {name: _frozen(value) for name, value in plain.items()}
+        return cls(**values | {"verbose": frozenset(plain.get("verbose", ()))})
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
