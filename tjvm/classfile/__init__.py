@@ -1,0 +1,1 @@
+"""Class files as data: parser, format checks, verifier, assembler, disassembler and the jimage reader."""
