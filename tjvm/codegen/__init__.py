@@ -1,0 +1,1 @@
+"""Staging: Python that, when run, writes the LLVM IR of a native function."""

@@ -1,0 +1,142 @@
+"""Record layouts, declared once for both sides.
+
+On the class, a field is its staged accessor: `Method.code.load(address)`.
+On an instance, it reads and writes the region at once: `method.code`.
+"""
+
+from __future__ import annotations
+
+import mmap
+from typing import ClassVar, Self, overload
+
+from tjvm.codegen import memory
+from tjvm.codegen.values import BITS, I8, I16, I32, I64, Operand, Value, const
+
+
+class Views:
+    """A mapping seen as arrays of each primitive type. Index them with `address // size`."""
+
+    def __init__(self, mapping: mmap.mmap) -> None:
+        self.bytes = memoryview(mapping)
+        self.i8, self.i16, self.u16 = self.bytes.cast("b"), self.bytes.cast("h"), self.bytes.cast("H")
+        self.i32, self.u32, self.i64 = self.bytes.cast("i"), self.bytes.cast("I"), self.bytes.cast("q")
+        self.f32, self.f64 = self.bytes.cast("f"), self.bytes.cast("d")
+
+
+class Record:
+    """Fields follow one another in declaration order, after those of the base record."""
+
+    __slots__ = ("address", "views")
+    SIZE: ClassVar[int] = 0
+
+    def __init_subclass__(cls) -> None:
+        for name, field in vars(cls).copy().items():
+            if isinstance(field, Field):
+                field.offset = cls.SIZE + -cls.SIZE % field.size
+                field.alias = f"{cls.__name__}.{name}" if field.private else None
+                cls.SIZE = field.offset + field.size * field.count
+
+    def __init__(self, views: Views, address: int) -> None:
+        self.views = views
+        self.address = address
+
+
+class Field:
+    """An integer of a record. Staged, it is `STAGED` wide whatever its stored size."""
+
+    STORED: ClassVar[str]
+    STAGED: ClassVar[str]
+    offset: int
+    alias: str | None
+
+    def __init__(self, count: int = 1, *, private: bool = True, constant: bool = False) -> None:
+        """`count` makes it the first of an array. A `private` field is never reached by an access under
+        another alias. A `constant` one never changes once it is set, so compiled code may fold it."""
+        self.size = BITS[self.STORED] // 8
+        self.count, self.private, self.constant = count, private, constant
+
+    def at(self, record: Operand) -> Value:
+        return const(record) + self.offset
+
+    def load(self, record: Operand, order: str = memory.PLAIN) -> Value:
+        return memory.load(self.STORED, self.at(record), self.alias, order).unsigned(self.STAGED)
+
+    def store(self, record: Operand, value: Operand, order: str = memory.PLAIN) -> None:
+        memory.store(self.at(record), const(value, self.STORED).to(self.STORED), self.alias, order)
+
+    def add(self, record: Operand, amount: Operand) -> None:
+        self.store(record, self.load(record) + amount)
+
+    def read(self, views: Views, record: int) -> int:
+        raise NotImplementedError
+
+    def write(self, views: Views, record: int, value: int) -> None:
+        raise NotImplementedError
+
+    @overload
+    def __get__(self, record: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, record: Record, owner: type) -> int: ...
+    def __get__(self, record: Record | None, owner: type) -> Self | int:
+        return self if record is None else self.read(record.views, record.address)
+
+    def __set__(self, record: Record, value: int) -> None:
+        self.write(record.views, record.address, value)
+
+
+class Byte(Field):
+    STORED, STAGED = I8, I32
+
+    def read(self, views: Views, record: int) -> int:
+        return views.bytes[record + self.offset]
+
+    def write(self, views: Views, record: int, value: int) -> None:
+        views.bytes[record + self.offset] = value
+
+
+class Short(Field):
+    STORED, STAGED = I16, I32
+
+    def read(self, views: Views, record: int) -> int:
+        return views.u16[record + self.offset >> 1]
+
+    def write(self, views: Views, record: int, value: int) -> None:
+        views.u16[record + self.offset >> 1] = value
+
+
+class Int(Field):
+    STORED, STAGED = I32, I32
+
+    def read(self, views: Views, record: int) -> int:
+        return views.i32[record + self.offset >> 2]
+
+    def write(self, views: Views, record: int, value: int) -> None:
+        views.i32[record + self.offset >> 2] = value
+
+
+class Offset(Field):
+    """An address in the region's first 4 GB, or a size: stored narrow, staged ready to add."""
+
+    STORED, STAGED = I32, I64
+
+    def read(self, views: Views, record: int) -> int:
+        return views.u32[record + self.offset >> 2]
+
+    def write(self, views: Views, record: int, value: int) -> None:
+        views.u32[record + self.offset >> 2] = value
+
+
+class Reference(Offset):
+    """A compressed reference to a Java object."""
+
+    STAGED = I32
+
+
+class Long(Field):
+    STORED, STAGED = I64, I64
+
+    def read(self, views: Views, record: int) -> int:
+        return views.i64[record + self.offset >> 3]
+
+    def write(self, views: Views, record: int, value: int) -> None:
+        views.i64[record + self.offset >> 3] = value

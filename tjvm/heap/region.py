@@ -1,0 +1,67 @@
+"""The one mapping that holds all Java state. It is sparse: only touched pages take memory."""
+
+from __future__ import annotations
+
+import ctypes
+import mmap
+import os
+from typing import Any, TypeVar
+
+from tjvm.codegen.records import Views
+
+KB, MB, GB = 1 << 10, 1 << 20, 1 << 30
+
+# One page each for the records of which there is a single instance.
+HEAP_STATE, CLASS_STATE, ENGINE_STATE, SEARCH_STATE = range(4 * KB, 20 * KB, 4 * KB)
+
+THREADS = range(16 * MB, 80 * MB)
+ROOTS = range(96 * MB, 224 * MB)
+METHOD_AREA = range(256 * MB, 768 * MB)
+CODE = range(768 * MB, 896 * MB)
+CARDS = range(896 * MB, 960 * MB)
+SITE_SCALE = 4  # each byte of code has this many bytes of notes, at its own address times this
+SITES = range(CODE.start * SITE_SCALE, CODE.stop * SITE_SCALE)
+HEAP = range(4 * GB, 32 * GB)  # a compressed reference reaches no further
+OFF_HEAP = range(32 * GB, 64 * GB)
+FILE_WINDOW = range(64 * GB, 128 * GB)
+COLLECTOR_SCRATCH = range(128 * GB, 192 * GB)
+SEARCH_SCRATCH = range(192 * GB, 384 * GB)
+STACKS = range(384 * GB, 1024 * GB)
+
+Table = TypeVar("Table", dict[Any, Any], list[Any], set[Any])
+
+
+class Region(Views):
+    def __init__(self, descriptor: int | None = None) -> None:
+        """Make a new region, or map the one behind another process's descriptor."""
+        if descriptor is None:
+            descriptor = os.memfd_create("tjvm")
+            os.fchmod(descriptor, 0o600)
+            os.ftruncate(descriptor, STACKS.stop)
+        self.descriptor = descriptor
+        self.mapping = mmap.mmap(descriptor, STACKS.stop)
+        self.base = ctypes.addressof(ctypes.c_char.from_buffer(self.mapping))
+        self.tables: list[Any] = []
+        super().__init__(self.mapping)
+
+    def mirrored(self, table: Table) -> Table:
+        """Register a Python container that goes with the region's contents, so that snapshots rewind it.
+
+        They copy it shallowly: its items must be immutable, or registered too, and never handles."""
+        self.tables.append(table)
+        return table
+
+    def write(self, address: int, data: bytes | memoryview) -> None:
+        self.bytes[address : address + len(data)] = data
+
+    def read(self, address: int, size: int) -> bytes:
+        return self.mapping[address : address + size]
+
+    def discard(self, start: int, stop: int) -> None:
+        """Give whole pages back to the system. They read as zeros afterwards."""
+        self.mapping.madvise(mmap.MADV_REMOVE, start, stop - start)
+
+    def close(self) -> None:
+        """Free the memory now, rather than when the last view of it is dropped."""
+        os.ftruncate(self.descriptor, 0)
+        os.close(self.descriptor)
