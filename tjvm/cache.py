@@ -13,7 +13,7 @@ import os
 import stat
 import struct
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 KEPT_PER_KIND = 40
@@ -39,7 +39,7 @@ def fetch(kind: str, key: str, build: Callable[[], bytes]) -> bytes | memoryview
 
     `kind` and `key` must be fit for file names. `build` may itself fetch other entries.
     """
-    folder = private_folder(kind)
+    folder = _folder_for(kind)
     if folder is None:
         return build()
     entry = folder / key
@@ -49,9 +49,37 @@ def fetch(kind: str, key: str, build: Callable[[], bytes]) -> bytes | memoryview
         if (content := _read(entry)) is not None:  # another process built it while we waited
             return content
         built = build()
-        _write(entry, built)
+        with contextlib.suppress(OSError):
+            _write(entry, _header_of(built), built)
     _prune(folder)
     return built
+
+
+def unpack(kind: str, files: Mapping[str, bytes]) -> Path:
+    """A folder that holds these files, by relative path, and stays while this process lives.
+
+    The same files get the same folder in every run. Without a cache it is a temporary one.
+    """
+    if (parent := _folder_for(kind)) is not None:
+        digest = hashlib.sha256()
+        for name, content in sorted(files.items()):
+            digest.update(os.fsencode(f"{name}:{len(content)}:") + content)
+        folder = parent / digest.hexdigest()[:32]
+        with contextlib.suppress(OSError):
+            folder.mkdir(mode=0o700, exist_ok=True)
+            fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_SH)  # never closed: it keeps pruning away
+            if _fill(folder, files):
+                _prune(parent)
+            _touch(folder)
+            return folder
+    import atexit
+    import shutil
+    import tempfile
+
+    folder = Path(tempfile.mkdtemp(prefix="tjvm-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    _fill(folder, files)
+    return folder
 
 
 def source_key(*paths: str) -> str:
@@ -69,7 +97,7 @@ def source_key(*paths: str) -> str:
     return digest.hexdigest()[:32]
 
 
-def private_folder(kind: str) -> Path | None:
+def _folder_for(kind: str) -> Path | None:
     """The folder for one kind of entry, or None if there is none that only the user can write."""
     folder = directory() / kind
     try:
@@ -107,26 +135,39 @@ def _read(entry: Path) -> memoryview | None:
     content = memoryview(mapped)[_HEADER.size :]
     if mapped[: _HEADER.size] != _header_of(content):
         return None
+    _touch(entry)
+    return content
+
+
+def _touch(entry: Path) -> None:
     with contextlib.suppress(OSError):
         os.utime(entry)  # pruning goes by this time
-    return content
 
 
 def _header_of(content: bytes | memoryview) -> bytes:
     return _HEADER.pack(_MAGIC, zlib.crc32(content), len(content))
 
 
-def _write(entry: Path, content: bytes) -> None:
-    partial = entry.with_name(f"{entry.name}.{os.getpid()}{_PARTIAL}")
+def _write(path: Path, *parts: bytes) -> None:
+    partial = path.with_name(f"{path.name}.{os.getpid()}{_PARTIAL}")
     try:
-        with contextlib.suppress(OSError):
-            with open(partial, "wb", opener=_open_privately) as file:
-                file.write(_header_of(content))
-                file.write(content)
-            partial.replace(entry)
+        with open(partial, "wb", opener=_open_privately) as file:
+            file.writelines(parts)
+        partial.replace(path)
     finally:
-        with contextlib.suppress(OSError):
-            partial.unlink()
+        partial.unlink(missing_ok=True)
+
+
+def _fill(folder: Path, files: Mapping[str, bytes]) -> bool:
+    """Write those files that are missing or damaged, and say whether there were any."""
+    wrote = False
+    for name, content in files.items():
+        path = folder / name
+        if not path.is_file() or path.read_bytes() != content:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _write(path, content)
+            wrote = True
+    return wrote
 
 
 def _open_privately(path: str, flags: int) -> int:
@@ -155,6 +196,21 @@ def _prune(folder: Path) -> None:
         entries = 0
         for file in newest_first:
             if entries >= KEPT_PER_KIND:
-                os.unlink(file.path)
+                _remove(file)
             elif not file.name.endswith((_LOCK, _PARTIAL)):
                 entries += 1
+
+
+def _remove(entry: os.DirEntry[str]) -> None:
+    if not entry.is_dir(follow_symlinks=False):
+        os.unlink(entry)
+        return
+    import shutil
+
+    folder = os.open(entry, os.O_RDONLY)
+    try:
+        with contextlib.suppress(BlockingIOError):  # a running program still reads from it
+            fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            shutil.rmtree(entry)
+    finally:
+        os.close(folder)

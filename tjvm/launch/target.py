@@ -10,7 +10,7 @@ class Target:
     """A program and the VM options that it runs under, with nothing left to look up or compile."""
 
     main: str
-    """A binary class name, or a jar's path. Empty when there is only the version to show."""
+    """A binary class name, a jar's path or `module[/class]`. Empty if the words named no program."""
     is_jar: bool = False
     class_path: tuple[str, ...] = ()
     """The parts of `java.class.path`, wildcards expanded. With `is_jar`, the jar alone."""
@@ -32,6 +32,11 @@ class Target:
     vm_options: tuple[str, ...] = ()
     """The options as `RuntimeMXBean.getInputArguments` gives them."""
 
+    @property
+    def launch_mode(self) -> int:
+        """How `main` is meant, as `sun.launcher.LauncherHelper` numbers it: class, jar or module."""
+        return 2 if self.is_jar else 3 if "jdk.module.main" in self.properties else 1
+
     def to_plain(self) -> dict[str, Any]:
         """The target in types that msgpack and JSON can carry."""
         plain = {each.name: getattr(self, each.name) for each in fields(self)}
@@ -41,7 +46,8 @@ class Target:
     def from_plain(cls, plain: Mapping[str, Any]) -> Self:
         """The inverse of `to_plain`. Missing fields take their defaults."""
         values = {name: _frozen(value) for name, value in plain.items()}
-        return cls(**values | {"verbose": frozenset(plain.get("verbose", ()))})
+        values["verbose"] = frozenset(values.get("verbose", ()))
+        return cls(**values)
 
 
 def _frozen(value: Any) -> Any:
