@@ -1,0 +1,1 @@
+"""The method area: classes defined, laid out and resolved, and Python's view of their objects."""

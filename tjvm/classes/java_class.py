@@ -1,0 +1,200 @@
+"""A loaded class. This object is only a cache of the class's record, and is rebuilt from it at need."""
+
+from __future__ import annotations
+
+import marshal
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from tjvm.classes.members import JavaField, JavaMethod
+from tjvm.classes.objects import JavaObject
+from tjvm.classes.records import INITIALIZED, ClassRecord, InterfaceEntry, MethodRecord, Statics
+from tjvm.classfile import flags
+from tjvm.classfile.parser import parse
+from tjvm.heap.kinds import BY_LETTER, Kind
+from tjvm.heap.layout import STRONG
+
+if TYPE_CHECKING:
+    from tjvm.classes.loaders import Loader
+    from tjvm.classes.method_area import MethodArea
+    from tjvm.classfile.model import ClassFile
+
+
+class JavaClass(ClassRecord):
+    name: str  # in internal form; a hidden class's ends in "+" and a number
+    descriptor: str
+
+    def __init__(self, area: MethodArea, address: int) -> None:
+        self.views, self.address, self.area = area.region, address, area
+        outline = marshal.loads(area.region.read(self.outline, self.outline_size))
+        self.name, self.descriptor, self._interfaces, self._fields, self._methods, self._stored = outline
+
+    def __repr__(self) -> str:
+        return self.java_name
+
+    @cached_property
+    def file(self) -> ClassFile:
+        """Arrays and primitive types have none."""
+        if self._stored:
+            return parse(self.area.region.read(*self._stored))
+        data = self.area.read_library_class(self.name)
+        assert data is not None, self
+        return parse(data)
+
+    @property
+    def has_file(self) -> bool:
+        return self.descriptor[0] == "L"
+
+    @property
+    def is_array(self) -> bool:
+        return self.descriptor[0] == "["
+
+    @property
+    def is_primitive(self) -> bool:
+        return len(self.descriptor) == 1
+
+    @property
+    def is_interface(self) -> bool:
+        return bool(self.access & flags.INTERFACE)
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.has_file and "." in self.descriptor
+
+    @property
+    def java_name(self) -> str:
+        """What Class.getName gives."""
+        if self.is_primitive:
+            return self.name
+        binary = self.descriptor if self.is_array else self.descriptor[1:-1]
+        return binary.translate(_SWAP_SEPARATORS)
+
+    @cached_property
+    def package(self) -> str:
+        return self.element.name.rpartition("/")[0]
+
+    @property
+    def kind(self) -> Kind:
+        return BY_LETTER[self.descriptor[0]]
+
+    @cached_property
+    def loader(self) -> Loader:
+        return self.area.loaders.by_id[self.loader_id]
+
+    @cached_property
+    def super(self) -> JavaClass | None:
+        """The class file's superclass: Object for an interface."""
+        return self.area.at(self.superclass) if self.superclass else None
+
+    @cached_property
+    def ancestors(self) -> tuple[JavaClass, ...]:
+        """This class, then each superclass."""
+        return (self, *(self.super.ancestors if self.super else ()))
+
+    @cached_property
+    def interfaces(self) -> tuple[JavaClass, ...]:
+        return tuple(map(self.area.at, self._interfaces))
+
+    @cached_property
+    def interface_tables(self) -> dict[int, int]:
+        """From the address of each interface that the class implements to its table of methods."""
+        start, size = self.interface_table, InterfaceEntry.SIZE
+        words = self.views.bytes[start : start + self.interface_count * size].cast("I")
+        return dict(zip(words[::2], words[1::2], strict=True))
+
+    @cached_property
+    def all_interfaces(self) -> tuple[JavaClass, ...]:
+        return tuple(map(self.area.at, self.interface_tables))
+
+    @cached_property
+    def component_class(self) -> JavaClass:
+        return self.area.at(self.component)
+
+    @property
+    def element(self) -> JavaClass:
+        """The class with every array dimension taken off."""
+        return self.component_class.element if self.is_array else self
+
+    def is_subtype_of(self, other: JavaClass) -> bool:
+        if other.is_array:
+            return self.is_array and self.component_class.is_subtype_of(other.component_class)
+        return other in self.ancestors or other.address in self.interface_tables
+
+    def in_package_of(self, other: JavaClass) -> bool:
+        return self.loader_id == other.loader_id and self.package == other.package
+
+    @cached_property
+    def fields(self) -> list[JavaField]:
+        """Those that the class file declares, in its order, then any that the VM adds."""
+        return [JavaField(self, index, *field) for index, field in enumerate(self._fields)]
+
+    @cached_property
+    def _fields_by_name(self) -> dict[str, JavaField]:
+        inherited = self.super._fields_by_name if self.super else {}
+        # Inherited names win, so that a subclass cannot hide a library field from the VM.
+        return {field.name: field for field in self.fields} | inherited
+
+    def field(self, name: str) -> JavaField:
+        """For the VM's own use, on fields that it knows to exist."""
+        return self._fields_by_name[name]
+
+    @cached_property
+    def _method_indexes(self) -> dict[tuple[str, str], int]:
+        return {(name, descriptor): index for index, (name, descriptor, _) in enumerate(self._methods)}
+
+    def method_number(self, index: int) -> JavaMethod:
+        address = self.method_records + index * MethodRecord.SIZE
+        methods = self.area.methods
+        if address not in methods:
+            methods[address] = JavaMethod(self, address, index, *self._methods[index])
+        return methods[address]
+
+    @cached_property
+    def methods(self) -> list[JavaMethod]:
+        return [self.method_number(index) for index in range(len(self._methods))]
+
+    def declared_method(self, name: str, descriptor: str) -> JavaMethod | None:
+        index = self._method_indexes.get((name, descriptor))
+        return None if index is None else self.method_number(index)
+
+    def method(self, name: str, descriptor: str) -> JavaMethod:
+        """For the VM's own use, on methods that it knows this class to declare."""
+        return self.method_number(self._method_indexes[name, descriptor])
+
+    @cached_property
+    def has_default_methods(self) -> bool:
+        """For an interface: whether it is initialised along with the classes that implement it."""
+        return any(not access & (flags.ABSTRACT | flags.STATIC) for _, _, access in self._methods)
+
+    @property
+    def mirror_object(self) -> JavaObject:
+        return JavaObject(self.area, self.area.heap.roots.get(self.mirror))
+
+    @property
+    def statics_object(self) -> JavaObject:
+        return JavaObject(self.area, self.area.heap.roots.get(self.statics))
+
+    def static(self, name: str) -> object:
+        return self.statics_object.get(next(field for field in self.fields if field.name == name))
+
+    def set_static(self, name: str, value: object) -> None:
+        self.statics_object.set(next(field for field in self.fields if field.name == name), value)
+
+    @property
+    def state(self) -> int:
+        """How far initialisation has come: see Statics.state."""
+        if not self.statics:
+            return INITIALIZED
+        return Statics.state.read(self.views, self.area.heap.roots.get(self.statics))
+
+    @state.setter
+    def state(self, state: int) -> None:
+        Statics.state.write(self.views, self.area.heap.roots.get(self.statics), state)
+
+    def keep(self, constant: JavaObject | None) -> int:
+        """A new root that holds an object for as long as this class stays loaded."""
+        owner = self.mirror if self.loader.unloadable else STRONG
+        return self.area.heap.roots.add(constant.address if constant else 0, owner)
+
+
+_SWAP_SEPARATORS = str.maketrans("/.", "./")
