@@ -1,0 +1,128 @@
+"""The minor collection: copy the live young objects out, depth first, so that structures stay together."""
+
+from __future__ import annotations
+
+from tjvm.codegen import memory
+from tjvm.codegen.flow import Variable, block, each, loop, when
+from tjvm.codegen.routines import routine
+from tjvm.codegen.values import I8, I64, Value, const, minimum
+from tjvm.heap import barrier, tracing
+from tjvm.heap.layout import WEAK, Header, ReferenceObject, Root, address_of, reference_to
+from tjvm.heap.region import HEAP_STATE
+from tjvm.heap.spaces import (
+    CARD_SIZE,
+    DECK_SIZE,
+    DISCOVERED,
+    EDEN,
+    OLD,
+    SURVIVORS,
+    WORK,
+    HeapState,
+    is_old,
+    is_young,
+)
+from tjvm.heap.tracing import Object, Stack, read
+
+MOVED = 0  # as the shape of an object that has been copied; its lock word then refers to the copy
+
+
+@routine(I64, returns=I64)
+def collect_young(survivor_size: Value) -> Value:
+    """Returns a measure of the work done, in bytes."""
+    old_top = HeapState.old_top.load(HEAP_STATE)
+    survivor_start = sum(SURVIVORS) - HeapState.survivor_start.load(HEAP_STATE)
+    scavenge = _Scavenge(survivor_start, survivor_size, old_top)
+
+    tracing.drop_tlabs()
+    scanned = _scan_dirty_cards(scavenge.note, old_top)
+    scanned += tracing.visit_stacks_and_handles(scavenge.note)
+    with tracing.each_root() as root:
+        scavenge.note(Root.reference.at(root))
+    scavenge.copy_all()
+    scavenge.settle_weak_references()
+
+    HeapState.eden_top.store(HEAP_STATE, EDEN.start)
+    HeapState.survivor_start.store(HEAP_STATE, survivor_start)
+    HeapState.survivor_top.store(HEAP_STATE, scavenge.survivor_top.get())
+    HeapState.old_top.store(HEAP_STATE, scavenge.old_top.get())
+    return scanned + (scavenge.survivor_top.get() - survivor_start) + (scavenge.old_top.get() - old_top)
+
+
+class _Scavenge:
+    def __init__(self, survivor_start: Value, survivor_size: Value, old_top: Value) -> None:
+        self.survivor_top, self.survivor_limit = Variable(survivor_start), survivor_start + survivor_size
+        self.old_top = Variable(old_top)
+        self.cells, self.discovered = Stack(WORK), Stack(DISCOVERED)
+
+    def note(self, cell: Value) -> None:
+        """No cell may be noted twice: the second time, it would refer to the copy."""
+        with when(is_young(read(cell))):
+            self.cells.push(cell)
+
+    def copy_all(self) -> None:
+        with self.cells.drain() as cell:
+            address = address_of(read(cell))
+            with when(Header.shape.load(address) != MOVED):
+                self._move(Object(address))
+            _redirect(cell, address)
+
+    def _move(self, original: Object) -> None:
+        size = original.size()
+        target = Variable(self.survivor_top.get())
+        with block() as placed:
+            with when((original.address < EDEN.stop) & (target.get() + size <= self.survivor_limit)):
+                self.survivor_top.add(size)
+                placed.jump()
+            target.set(self.old_top.get())
+            self.old_top.add(size)
+            barrier.settle(target.get(), size, barrier.CLEAN)
+        copy = original.moved_to(target.get())
+        tracing.copy_object(copy.address, original.address, size)
+        Header.shape.store(original.address, MOVED)
+        Header.lock.store(original.address, reference_to(copy.address))
+
+        weak = copy.form >= WEAK
+        with when(weak, likely=False):
+            with when(is_young(ReferenceObject.referent.load(copy.address))):
+                self.discovered.push(copy.address)
+        copy.visit(self.note, skip=weak.to(I64))
+
+    def settle_weak_references(self) -> None:
+        with self.discovered.drain() as weak, block() as done:
+            referent = address_of(ReferenceObject.referent.load(weak))
+            with when(Header.shape.load(referent) == MOVED):
+                _redirect(ReferenceObject.referent.at(weak), referent)
+                done.jump()
+            tracing.clear_and_pend(weak)
+
+
+def _redirect(cell: Value, moved: Value) -> None:
+    reference = Header.lock.load(moved)
+    memory.store(cell, reference)
+    with when(is_old(cell) & is_young(reference), likely=False):
+        barrier.remember(cell)
+
+
+def _scan_dirty_cards(note: tracing.Visit, old_top: Value) -> Value:
+    """Clean each dirty card and note its cells. Returns how many bytes of heap that covered."""
+    scanned = Variable(0)
+    with each(OLD.start, old_top, 8 * DECK_SIZE) as eight_decks:
+        with when(memory.load(I64, barrier.deck_of(eight_decks)) != 0):
+            with each(eight_decks, minimum(eight_decks + 8 * DECK_SIZE, old_top), DECK_SIZE) as deck:
+                with when(memory.load(I8, barrier.deck_of(deck)) != 0):
+                    memory.store(barrier.deck_of(deck), const(0, I8))
+                    with each(deck, minimum(deck + DECK_SIZE, old_top), CARD_SIZE) as card:
+                        with when(memory.load(I8, barrier.card_of(card)) == barrier.DIRTY):
+                            _scan_card(note, card, minimum(card + CARD_SIZE, old_top))
+                            scanned.add(CARD_SIZE // 4)  # reading is cheaper than copying
+    return scanned.get()
+
+
+def _scan_card(note: tracing.Visit, start: Value, stop: Value) -> None:
+    memory.store(barrier.card_of(start), const(barrier.CLEAN, I8))
+    address = Variable(barrier.object_covering(start))
+    with loop() as walk:
+        resident = Object(address.get())
+        resident.visit(note, within=(start, stop))
+        address.add(resident.size())
+        walk.require(address.get() < stop)
