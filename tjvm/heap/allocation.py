@@ -9,7 +9,7 @@ from tjvm.codegen.flow import Variable, block, give, loop, when
 from tjvm.codegen.records import Field
 from tjvm.codegen.routines import routine
 from tjvm.codegen.values import I1, I64, Value, const, maximum, minimum
-from tjvm.heap import barrier
+from tjvm.heap import barrier, pages
 from tjvm.heap.layout import Mutator
 from tjvm.heap.region import HEAP_STATE, KB
 from tjvm.heap.spaces import HeapState
@@ -75,6 +75,7 @@ def _take(thread: Value, top: Field, limit: Field, least: Value, wanted: Value) 
             give(const(0))
         attempt.done.jump_if(memory.compare_and_swap(top.at(HEAP_STATE), start, stop) == start)
         Mutator.allocation_retries.add(thread, 1)
+    pages.prepare(start, stop)
     memory.fill(start, stop - start)
     return start, stop
 

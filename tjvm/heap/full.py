@@ -14,7 +14,7 @@ from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, block, each, loop, when
 from tjvm.codegen.routines import routine
 from tjvm.codegen.values import I1, I32, I64, Value, bit_count, const, select
-from tjvm.heap import barrier, tracing
+from tjvm.heap import barrier, pages, tracing
 from tjvm.heap.layout import (
     ALIGNMENT_BITS,
     SOFT,
@@ -42,6 +42,7 @@ def collect_all(clear_soft: Value) -> None:
         memory.fill(_marks_of(start), _marks_of(stop) - _marks_of(start) + 8)
     mark(select(clear_soft, SOFT, WEAK, I32))
     top = _plan()
+    pages.prepare(HeapState.old_top.load(HEAP_STATE), top)
     tracing.visit_stacks_and_handles(_update)
     with tracing.each_root() as root:
         _update(Root.reference.at(root))

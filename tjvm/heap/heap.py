@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from tjvm.codegen.native import NativeCode
-from tjvm.heap import sizing
+from tjvm.heap import pages, sizing
 from tjvm.heap.allocation import allocate_slowly, drop_tlab, swap_lock
 from tjvm.heap.barrier import DECK_DIRTY, DIRTY, dirty_range
 from tjvm.heap.full import collect_all
@@ -206,6 +206,4 @@ class Heap:
 
     def _give_back(self, former_top: int) -> None:
         """Keep twice what the old space may grow to: getting pages back is dear."""
-        kept = 2 * self.state.old_limit - OLD.start + PAGE & -PAGE
-        if former_top > kept + PAGE:
-            self.region.discard(kept, former_top & -PAGE)
+        pages.release(self.region, 2 * self.state.old_limit - OLD.start, former_top)

@@ -6,7 +6,7 @@ from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, block, each, loop, when
 from tjvm.codegen.routines import routine
 from tjvm.codegen.values import I8, I64, Value, const, minimum
-from tjvm.heap import barrier, tracing
+from tjvm.heap import barrier, pages, tracing
 from tjvm.heap.layout import WEAK, Header, ReferenceObject, Root, address_of, reference_to
 from tjvm.heap.region import HEAP_STATE
 from tjvm.heap.spaces import (
@@ -77,6 +77,7 @@ class _Scavenge:
             self.old_top.add(size)
             barrier.settle(target.get(), size, barrier.CLEAN)
         copy = original.moved_to(target.get())
+        pages.prepare(copy.address, copy.address + size)
         tracing.copy_object(copy.address, original.address, size)
         Header.shape.store(original.address, MOVED)
         Header.lock.store(original.address, reference_to(copy.address))

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from tjvm.codegen.records import Views
 
 KB, MB, GB = 1 << 10, 1 << 20, 1 << 30
+HUGE_PAGE = 2 * MB
 
 # One page each for the records of which there is a single instance.
 HEAP_STATE, CLASS_STATE, ENGINE_STATE, SEARCH_STATE = range(4 * KB, 20 * KB, 4 * KB)
@@ -31,16 +32,23 @@ STACKS = range(384 * GB, 1024 * GB)
 Table = TypeVar("Table", dict[Any, Any], list[Any], set[Any])
 
 
+def _address_of(mapping: mmap.mmap) -> int:
+    return ctypes.addressof(ctypes.c_char.from_buffer(mapping))
+
+
 class Region(Views):
     def __init__(self, descriptor: int | None = None) -> None:
         """Make a new region, or map the one behind another process's descriptor."""
         if descriptor is None:
             descriptor = os.memfd_create("tjvm")
             os.fchmod(descriptor, 0o600)
-            os.ftruncate(descriptor, STACKS.stop)
+            os.ftruncate(descriptor, STACKS.stop + HUGE_PAGE)
         self.descriptor = descriptor
-        self.mapping = mmap.mmap(descriptor, STACKS.stop)
-        self.base = ctypes.addressof(ctypes.c_char.from_buffer(self.mapping))
+        # Linux places mappings downwards, so a second try that is longer by the excess starts on a huge page.
+        with mmap.mmap(descriptor, STACKS.stop) as trial:
+            excess = _address_of(trial) % HUGE_PAGE
+        self.mapping = mmap.mmap(descriptor, STACKS.stop + excess)
+        self.base = _address_of(self.mapping)
         self.tables: list[Any] = []
         super().__init__(self.mapping)
 

@@ -10,7 +10,7 @@ from tjvm.heap.spaces import EDEN, OLD, HeapState
 
 FIRST_EDEN = 2 * MB  # touching a page for the first time costs more than collecting it
 USUAL_EDEN = 8 * MB  # stays in the last-level cache
-LARGEST_EDEN = 256 * MB
+LARGEST_EDEN = 128 * MB
 LEAST_OLD_GROWTH = 16 * MB
 SURVIVOR_SHARE = 4  # a survivor space is eden's size over this
 PATIENCE = 256  # weak references into the old space are cleared once this many heaps have been allocated

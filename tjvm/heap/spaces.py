@@ -22,6 +22,7 @@ DECKS = CARDS.start + 2 * MB  # among the cards of addresses that hold no object
 
 # For each card of the old space, the reference of the object that covers its first byte.
 STARTS = COLLECTOR_SCRATCH.start
+BACKED = STARTS + GB // 2  # a byte for each huge page: whether it has been asked for
 # The other tables mean nothing between collections.
 MARKS, DESTINATIONS, HANDLES = range(STARTS + GB, STARTS + 4 * GB, GB)
 UNDECIDED_ROOTS, DISCOVERED, WORK = STARTS + 4 * GB, STARTS + 5 * GB, STARTS + 16 * GB
