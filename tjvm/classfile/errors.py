@@ -8,6 +8,11 @@ class ClassFileError(Exception):
 class ClassFormatError(ClassFileError):
     java_class = "java/lang/ClassFormatError"
 
+    def naming(self, name: str) -> "ClassFormatError":
+        """Low-level readers do not know the class's name; their messages stop where it belongs."""
+        unfinished = str(self).endswith((" in class file", " of class file"))
+        return type(self)(f"{self} {name}") if unfinished else self
+
 
 class UnsupportedClassVersionError(ClassFormatError):
     java_class = "java/lang/UnsupportedClassVersionError"
@@ -15,3 +20,7 @@ class UnsupportedClassVersionError(ClassFormatError):
 
 class VerifyError(ClassFileError):
     java_class = "java/lang/VerifyError"
+
+
+class NoClassDefFoundError(ClassFileError):
+    java_class = "java/lang/NoClassDefFoundError"

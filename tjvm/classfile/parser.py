@@ -4,6 +4,7 @@ import struct
 from collections.abc import Callable
 from typing import TypeVar
 
+from tjvm.classfile import flags
 from tjvm.classfile import pool as tag
 from tjvm.classfile.attributes import TRUNCATED, index_table, read_attributes
 from tjvm.classfile.errors import ClassFormatError, UnsupportedClassVersionError
@@ -15,13 +16,12 @@ OLDEST_VERSION = 45
 NEWEST_VERSION = 69
 PREVIEW_MINOR = 0xFFFF
 
-_ENTRY_SIZES = {
-    3: (tag.CLASS, tag.STRING, tag.METHOD_TYPE, tag.MODULE, tag.PACKAGE),
-    4: (tag.METHOD_HANDLE,),
-    5: (tag.INTEGER, tag.FLOAT, tag.FIELD, tag.METHOD, tag.INTERFACE_METHOD, tag.NAME_AND_TYPE)
-    + (tag.DYNAMIC, tag.INVOKE_DYNAMIC),
+_ONE_SLOT_SIZE = {
+    **dict.fromkeys((tag.CLASS, tag.STRING, tag.METHOD_TYPE, tag.MODULE, tag.PACKAGE), 3),
+    tag.METHOD_HANDLE: 4,
+    **dict.fromkeys((tag.INTEGER, tag.FLOAT, tag.FIELD, tag.METHOD, tag.INTERFACE_METHOD), 5),
+    **dict.fromkeys((tag.NAME_AND_TYPE, tag.DYNAMIC, tag.INVOKE_DYNAMIC), 5),
 }
-_ONE_SLOT_SIZE = {kind: size for size, kinds in _ENTRY_SIZES.items() for kind in kinds}
 _member_header = struct.Struct(">4H").unpack_from
 _attribute_length = struct.Struct(">2xI").unpack_from
 
@@ -35,9 +35,7 @@ def parse(data: bytes, name: str = "<Unknown>") -> ClassFile:
     except (struct.error, IndexError):
         raise ClassFormatError(TRUNCATED) from None
     except ClassFormatError as error:
-        if str(error).endswith(" class file") and str(error) != TRUNCATED:
-            raise ClassFormatError(f"{error} {name}") from None
-        raise
+        raise error.naming(name) from None
 
 
 def _parse(data: bytes, name: str) -> ClassFile:
@@ -65,7 +63,17 @@ def _parse(data: bytes, name: str) -> ClassFile:
     file.attributes = dict(file.attribute_list)
     if at != len(data):
         raise ClassFormatError("Extra bytes at the end of class file")
+    _normalize_flags(file)
     return file
+
+
+def _normalize_flags(file: ClassFile) -> None:
+    """Supply the flags that old compilers left out, and drop those that mean nothing (JVMS 4.1, 4.6)."""
+    if file.access & flags.INTERFACE and file.major < 50:
+        file.access |= flags.ABSTRACT
+    for method in file.methods:
+        if method.name == "<clinit>":
+            method.access = method.access & (flags.STATIC | flags.STRICT) if file.major > 50 else flags.STATIC
 
 
 def _check_version(name: str, major: int, minor: int) -> None:
@@ -81,8 +89,9 @@ def _check_version(name: str, major: int, minor: int) -> None:
         return
     elif minor == PREVIEW_MINOR:
         problem = (
-            f"({version}) was compiled with preview features that are unsupported. This version of the Java "
-            f"Runtime only recognizes preview features for class file version {NEWEST_VERSION}.{PREVIEW_MINOR}"
+            f"({version}) was compiled with preview features that are unsupported. "
+            "This version of the Java Runtime only recognizes preview features for "
+            f"class file version {NEWEST_VERSION}.{PREVIEW_MINOR}"
         )
     else:
         problem = f"({version}) was compiled with an invalid non-zero minor version"
