@@ -1,31 +1,52 @@
 """Which names and descriptors are well formed (JVMS 4.2, 4.3)."""
 
 import re
+import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
 
 from tjvm.classfile.errors import ClassFormatError
 from tjvm.classfile.model import ClassFile
 
 _UNQUALIFIED = r"[^.;\[/]+"
-# Before Java 5, names had to be Java identifiers. Characters outside ASCII are given the benefit of doubt.
-_IDENTIFIER = r"[A-Za-z_$\x00\x80-\U0010ffff][A-Za-z0-9_$\x00-\x08\x0e-\x1b\x7f-\U0010ffff]*"
-_OLD_CLASS = r"(?![0-9])(?:/?[A-Za-z0-9_$\x00-\x08\x0e-\x1b\x7f-\U0010ffff]|/(?!/))+"
+# Before Java 5, names had to be Java identifiers.
+_IDENTIFIER = r"(?![0-9])[\w$]+"
+_OLD_CLASS = r"(?![0-9])(?:[\w$]|/(?!/))++"
+
+
+def _ascii_stand_in(character: str) -> str:
+    """An ASCII character that may stand at the same places of a Java identifier."""
+    if "\0" < character < "\x80":
+        return character
+    category = unicodedata.category(character)
+    if category[0] == "L" or category in ("Nl", "Sc", "Pc"):
+        return "a"
+    return "0" if category in ("Nd", "Mc", "Mn", "Cf", "Cc") else "-"
 
 
 class _Grammar:
     def __init__(self, field: str, method: str, class_name: str) -> None:
         field_type = rf"\[{{0,255}}(?:[ZBCSIJFD]|L{class_name};)"
-        self.field_name = re.compile(field).fullmatch
-        self.method_name = re.compile(f"<init>|<clinit>|{method}").fullmatch
-        self.class_name = re.compile(rf"{class_name}|(?=\[){field_type}").fullmatch
-        self.field_type = re.compile(field_type).fullmatch
-        self.method_type = re.compile(rf"\((?:{field_type})*+\)(?:V|{field_type})").fullmatch
+        self.field_name = self.matcher(field)
+        self.method_name = self.matcher(f"<init>|<clinit>|{method}")
+        self.class_name = self.matcher(rf"{class_name}|(?=\[){field_type}")
+        self.field_type = self.matcher(field_type)
+        self.method_type = self.matcher(rf"\((?:{field_type})*+\)(?:V|{field_type})")
+
+    def matcher(self, pattern: str) -> Callable[[str], object]:
+        return re.compile(pattern).fullmatch
+
+
+class _OldGrammar(_Grammar):
+    def matcher(self, pattern: str) -> Callable[[str], object]:
+        match = re.compile(pattern, re.ASCII).fullmatch
+        return lambda text: match(text) or match("".join(map(_ascii_stand_in, text)))
 
 
 @lru_cache
 def _grammar(is_old: bool) -> _Grammar:
     if is_old:
-        return _Grammar(_IDENTIFIER, _IDENTIFIER, _OLD_CLASS)
+        return _OldGrammar(_IDENTIFIER, _IDENTIFIER, _OLD_CLASS)
     return _Grammar(_UNQUALIFIED, r"[^.;\[/<>]+", f"{_UNQUALIFIED}(?:/{_UNQUALIFIED})*+")
 
 

@@ -12,6 +12,7 @@ from tjvm.classfile.model import ClassFile
 from tjvm.classfile.verifier.checking import Checker
 from tjvm.classfile.verifier.flow import Origin, Subject, message
 from tjvm.classfile.verifier.questions import Classes, Question, holds
+from tjvm.classfile.verifier.stack_maps import UnreadableStackMapError
 
 C = TypeVar("C")
 
@@ -30,9 +31,9 @@ async def verify(file: ClassFile, superclasses: Sequence[str], classes: Classes[
     if file.major >= _FIRST_WITH_STACK_MAPS:
         try:
             return await settle(file, examine(file, superclasses, infer=False), classes)
-        except (VerifyError, ClassFormatError):
+        except (VerifyError, ClassFormatError) as error:
             # Version 50 may fall back on inference, as tools of its day did not keep stack maps right.
-            if file.major > _FIRST_WITH_STACK_MAPS:
+            if file.major > _FIRST_WITH_STACK_MAPS or isinstance(error, UnreadableStackMapError):
                 raise
     await settle(file, examine(file, superclasses, infer=True), classes)
 

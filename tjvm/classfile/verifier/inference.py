@@ -64,6 +64,15 @@ class Inferrer(Flow):
                 self._run_block(heapq.heappop(self.pending))
         except IndexError:
             raise self.error("Operand stack underflow") from None
+        self._load_merged_classes()
+
+    def _load_merged_classes(self) -> None:
+        """HotSpot loads two classes that meet in one slot, and fails if it cannot."""
+        for state in self.states.values():
+            for merged in (*state.locals, *state.stack):
+                if merged.count(types.EITHER) == 1 and "[" not in merged:
+                    for each in merged.split(types.EITHER):
+                        self.ask((each[1:-1],), "", "", "")
 
     def _check_operands(self) -> None:
         for bci in self.offsets:

@@ -13,6 +13,10 @@ _OBJECT_ITEM, _UNINITIALIZED_ITEM = 7, 8
 _ONE_ITEM, _RESERVED, _ONE_ITEM_EXTENDED, _SAME_EXTENDED, _FULL = 64, 128, 247, 251, 255
 
 
+class UnreadableStackMapError(ClassFormatError):
+    """Unlike a stack map that is merely wrong, this is fatal in version 50 too."""
+
+
 class Frame(NamedTuple):
     locals: list[str]  # without the unusable ones at the end
     stack: list[str]
@@ -35,7 +39,7 @@ class _Reader:
         self.u1 = self.bytes.__next__
 
     def malformed(self, problem: str) -> Exception:
-        return self.flow.error(f"StackMapTable format error: {problem}", kind=ClassFormatError)
+        return self.flow.error(f"StackMapTable format error: {problem}", kind=UnreadableStackMapError)
 
     def u2(self) -> int:
         return self.u1() << 8 | self.u1()
@@ -88,7 +92,7 @@ class _Reader:
             elif item == _UNINITIALIZED_ITEM:
                 made_at = self.u2()
                 if made_at not in flow.starts or flow.bytecode[made_at] != OPCODES["new"]:
-                    raise self.malformed("bad offset for Uninitialized")
+                    raise flow.error("StackMapTable format error: bad offset for Uninitialized", kind=ClassFormatError)
                 slots.append(f"{types.UNINITIALIZED}{made_at}")
             else:
                 raise self.malformed("bad verification type")
