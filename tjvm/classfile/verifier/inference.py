@@ -71,8 +71,8 @@ class Inferrer(Flow):
         for state in self.states.values():
             for merged in (*state.locals, *state.stack):
                 if merged.count(types.EITHER) == 1 and "[" not in merged:
-                    for each in merged.split(types.EITHER):
-                        self.ask((each[1:-1],), "", "", "")
+                    first, second = merged.split(types.EITHER)
+                    self.ask((first[1:-1], types.EITHER, second[1:-1]), "", "", "")
 
     def _check_operands(self) -> None:
         for bci in self.offsets:

@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from tjvm.classfile.verifier.types import EITHER, INITIALIZED, NULL, OBJECT
 
-# (name,) asks only that a class be loaded.
+# (first, EITHER, second) asks only that two classes which meet in one slot can be loaded.
 # (source, target) asks whether a class is assignable to another; a source of "[" stands for any array.
 # (receiver type, owner, name, descriptor) asks whether this class may use that member of its superclass
 # through such a receiver (JVMS 4.10.1.8).
@@ -52,8 +52,9 @@ def assignment_questions(source: str, target: str) -> list[Question] | None:
 
 
 async def holds(question: Question, this_name: str, classes: Classes[C]) -> bool:
-    if len(question) == 1:
-        await classes.load(question[0])
+    if len(question) == 3:
+        if not classes.is_interface(await classes.load(question[0])):
+            await classes.load(question[2])
         return True
     if len(question) == 2:
         return await _is_assignable(question[0], question[1], classes)

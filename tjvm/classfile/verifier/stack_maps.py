@@ -67,7 +67,7 @@ class _Reader:
                 raise flow.error("StackMapTable error: bad offset")
             flow.spend(flow.code.max_locals)
             frames[bci] = Frame(variables, stack, types.UNINITIALIZED_THIS in variables)
-        if next(self.bytes, None) is not None:
+        if frames and next(self.bytes, None) is not None:
             raise self.malformed("wrong attribute size")
         return frames
 

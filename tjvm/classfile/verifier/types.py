@@ -51,8 +51,8 @@ def join(first: str, second: str) -> str:
         return first
     if first[0] not in INITIALIZED or second[0] not in INITIALIZED:
         return TOP
-    members = {*first.split(EITHER), *second.split(EITHER)} - {NULL}
-    return OBJECT if OBJECT in members else EITHER.join(sorted(members))
+    members = dict.fromkeys(each for each in f"{first}{EITHER}{second}".split(EITHER) if each != NULL)
+    return OBJECT if OBJECT in members else EITHER.join(members)
 
 
 def show(type_: str) -> str:
