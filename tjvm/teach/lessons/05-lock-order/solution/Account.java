@@ -1,0 +1,24 @@
+public class Account {
+    private final int id; // no two accounts have the same
+    private int balance;
+
+    public Account(int id, int balance) {
+        this.id = id;
+        this.balance = balance;
+    }
+
+    public void pay(Account payee, int amount) {
+        Account first = id < payee.id ? this : payee;
+        Account second = id < payee.id ? payee : this;
+        synchronized (first) {
+            synchronized (second) {
+                balance -= amount;
+                payee.balance += amount;
+            }
+        }
+    }
+
+    public synchronized int balance() {
+        return balance;
+    }
+}

@@ -1,0 +1,17 @@
+public class Bakery {
+    private int loaves;
+
+    public synchronized void bake() {
+        loaves++;
+        notifyAll();
+    }
+
+    /** Waits for a loaf, takes it, and says how many are left. */
+    public synchronized int buy() throws InterruptedException {
+        while (loaves == 0) {
+            wait();
+        }
+        loaves--;
+        return loaves;
+    }
+}

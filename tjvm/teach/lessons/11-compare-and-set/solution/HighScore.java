@@ -1,0 +1,18 @@
+import java.util.concurrent.atomic.AtomicInteger;
+
+public class HighScore {
+    private final AtomicInteger best = new AtomicInteger();
+
+    public void submit(int score) {
+        while (true) {
+            int seen = best.get();
+            if (score <= seen || best.compareAndSet(seen, score)) {
+                return;
+            }
+        }
+    }
+
+    public int best() {
+        return best.get();
+    }
+}

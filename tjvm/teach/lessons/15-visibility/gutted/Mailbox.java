@@ -1,0 +1,16 @@
+public class Mailbox {
+    private int letter;
+    private boolean delivered;
+
+    public void deliver(int value) {
+        letter = value;
+    }
+
+    /** The letter, or -1 if none has come yet. */
+    public int check() {
+        if (delivered) {
+            return letter;
+        }
+        return -1;
+    }
+}

@@ -1,0 +1,14 @@
+public class Lazy {
+    private volatile Settings settings;
+
+    public Settings get() {
+        if (settings == null) {
+            synchronized (this) {
+                if (settings == null) {
+                    settings = new Settings();
+                }
+            }
+        }
+        return settings;
+    }
+}

@@ -1,0 +1,18 @@
+/** A price that never changes once it is made. */
+public class Price {
+    private int cents;
+    private String currency;
+
+    public Price(int cents, String currency) {
+        this.cents = cents;
+        this.currency = currency;
+    }
+
+    public int cents() {
+        return 250;
+    }
+
+    public String currency() {
+        return "EUR";
+    }
+}

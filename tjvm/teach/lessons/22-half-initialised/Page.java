@@ -1,0 +1,12 @@
+public class Page {
+    static final int MARGIN = millimetres(2);
+    static final int WIDTH = Column.WIDTH + 2 * MARGIN;
+
+    static int millimetres(int centimetres) {
+        return 10 * centimetres;
+    }
+}
+
+class Column {
+    static final int WIDTH = Page.millimetres(17);
+}

@@ -1,0 +1,8 @@
+public class Database {
+    private static final String URL = Environment.require();
+
+    /** Where the database is. Fails until that has been set. */
+    public static String url() {
+        return URL;
+    }
+}

@@ -1,0 +1,30 @@
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** One thread's allocator. Only top is shared with other threads. */
+public class Tlab {
+    static final int CHUNK = 32;
+
+    private final AtomicInteger top;
+    private int cursor, limit;
+
+    public Tlab(AtomicInteger top) {
+        this.top = top;
+    }
+
+    /** The address of a new object of at most CHUNK bytes. */
+    public int allocate(int size) {
+        if (cursor + size > limit) {
+            refill();
+        }
+        int address = cursor;
+        cursor += size;
+        return address;
+    }
+
+    private void refill() {
+        int start = top.get();
+        top.set(start + CHUNK);
+        cursor = start;
+        limit = start + CHUNK;
+    }
+}
