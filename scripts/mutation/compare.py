@@ -23,6 +23,7 @@ from scripts.mutation import offline
 from scripts.mutation.mutants import mutants, originals
 from tjvm.classfile.errors import ClassFileError
 from tjvm.classfile.parser import parse
+from tjvm.launch.javac import find_javac
 
 Classes = list[tuple[str, bytes]]
 
@@ -35,7 +36,7 @@ class Verdict(NamedTuple):
 
 
 def write_batch(folder: Path, *groups: Classes) -> None:
-    subprocess.run(["javac", "-d", folder, Path(__file__).with_name("Judge.java")], check=True)
+    subprocess.run([find_javac().path, "-d", folder, Path(__file__).with_name("Judge.java")], check=True)
     with open(folder / "batch", "wb") as batch:
         for group in groups:
             batch.write(struct.pack(">I", len(group)))
@@ -52,7 +53,10 @@ def judge_in(vm: list[str], folder: Path) -> list[Verdict]:
 def judge_offline(classes: dict[str, bytes], batch: Classes, peer: list[Verdict]) -> Iterator[Verdict | None]:
     find = cache(lambda name: parse(classes[name]) if name in classes else offline.library_class(name))
     for (name, data), theirs in zip(batch, peer, strict=True):
-        if theirs.stage == "define" and theirs.error not in ("ClassFormatError", "UnsupportedClassVersionError"):
+        if theirs.stage == "define" and theirs.error not in (
+            "ClassFormatError",
+            "UnsupportedClassVersionError",
+        ):
             yield None
             continue
         try:

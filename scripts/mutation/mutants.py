@@ -123,7 +123,9 @@ def _instruction(file: ClassFile, data: bytearray, chance: random.Random) -> Non
     if instruction.length > 1 and (not alike or chance.random() < 0.5):
         _nudge(data, at + chance.randrange(1, instruction.length), chance)
     else:
-        data[at] = chance.choice([each for each in alike if abs(each - data[at]) < chance.choice((6, 256))] or alike)
+        data[at] = chance.choice(
+            [each for each in alike if abs(each - data[at]) < chance.choice((6, 256))] or alike
+        )
 
 
 _MUTATIONS = (_any_byte, _pool_entry, _structure_byte, _code_byte, _code_byte, *[_instruction] * 5)

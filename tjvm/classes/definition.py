@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tjvm.classes.field_layout import INJECTED, lay_out
+from tjvm.classes.field_layout import FieldOutline, place_fields
 from tjvm.classes.java_class import JavaClass
 from tjvm.classes.method_code import write_method
 from tjvm.classes.records import DISPLAY_DEPTH, ClassRecord, MethodRecord, PoolEntry, Statics
@@ -28,8 +28,6 @@ _REFERENCE_FORMS = {
 }
 _VISIBILITY = flags.PUBLIC | flags.PROTECTED | flags.PRIVATE
 _WORD = 4
-
-FieldOutline = tuple[str, str, int, int]
 
 
 def define_class(
@@ -55,7 +53,8 @@ def define_class(
     record.form = _REFERENCE_FORMS.get(file.name, superclass.form if superclass else layout.INSTANCE)
     record.pool = area.allocate(len(file.pool) * PoolEntry.SIZE)
 
-    fields = _place_fields(file, loader, superclass)
+    inherited = [each.field_outlines for each in superclass.ancestors] if superclass else []
+    fields = place_fields(file, loader.is_boot, inherited)
     _set_shape(area, record, superclass, [field for field in fields if not field[2] & flags.STATIC])
 
     record.method_records = area.allocate(len(file.methods) * MethodRecord.SIZE)
@@ -147,21 +146,6 @@ def _join_display(record: ClassRecord, superclass: JavaClass | None) -> None:
     if depth < DISPLAY_DEPTH:
         record.display_offset = ClassRecord.display.offset + _WORD * depth
         record.views.u32[(record.address + record.display_offset) // _WORD] = record.address
-
-
-def _place_fields(file: ClassFile, loader: Loader, superclass: JavaClass | None) -> list[FieldOutline]:
-    fields = [(field.name, field.descriptor, field.access) for field in file.fields]
-    if loader.is_boot:
-        fields += [(name, descriptor, flags.PRIVATE) for name, descriptor in INJECTED.get(file.name, ())]
-    inherited = (
-        field for ancestor in (superclass.ancestors if superclass else ()) for field in ancestor.fields
-    )
-    start = max((f.offset + f.kind.size for f in inherited if not f.is_static), default=Header.SIZE)
-    offsets = {}
-    for static, first in (0, start), (flags.STATIC, Statics.SIZE):
-        indexes = [index for index, field in enumerate(fields) if field[2] & flags.STATIC == static]
-        offsets.update(zip(indexes, lay_out([fields[index][:2] for index in indexes], first), strict=True))
-    return [(*field, offsets[index]) for index, field in enumerate(fields)]
 
 
 def _set_shape(

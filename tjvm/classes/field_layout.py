@@ -4,7 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tjvm.classes.records import Statics
+from tjvm.classfile import flags
+from tjvm.classfile.model import ClassFile
 from tjvm.heap.kinds import BY_LETTER
+from tjvm.heap.layout import Header
+
+FieldOutline = tuple[str, str, int, int]  # name, descriptor, access, offset
 
 # Fields that the VM adds to library classes: (name, descriptor).
 INJECTED = {
@@ -12,6 +18,30 @@ INJECTED = {
     "java/lang/ClassLoader": [("vm$id", "I")],
     "java/lang/invoke/MemberName": [("vm$target", "I")],  # a method's record, or a field's offset
 }
+
+
+def place_fields(
+    file: ClassFile, is_boot: bool, inherited: Sequence[Sequence[FieldOutline]]
+) -> list[FieldOutline]:
+    """The class's own fields, given those of each superclass. Statics go into an object of their own."""
+    fields = [(field.name, field.descriptor, field.access) for field in file.fields]
+    if is_boot:
+        fields += [(name, descriptor, flags.PRIVATE) for name, descriptor in INJECTED.get(file.name, ())]
+    start = max(map(instance_end, inherited), default=Header.SIZE)
+    offsets: dict[int, int] = {}
+    for static, first in (0, start), (flags.STATIC, Statics.SIZE):
+        indexes = [index for index, field in enumerate(fields) if field[2] & flags.STATIC == static]
+        offsets.update(zip(indexes, lay_out([fields[index][:2] for index in indexes], first), strict=True))
+    return [(*field, offsets[index]) for index, field in enumerate(fields)]
+
+
+def instance_end(fields: Sequence[FieldOutline]) -> int:
+    ends = (
+        at + BY_LETTER[descriptor[0]].size
+        for _, descriptor, access, at in fields
+        if not access & flags.STATIC
+    )
+    return max(ends, default=Header.SIZE)
 
 
 def lay_out(fields: Sequence[tuple[str, str]], start: int) -> list[int]:

@@ -27,7 +27,9 @@ class JavaClass(ClassRecord):
     def __init__(self, area: MethodArea, address: int) -> None:
         self.views, self.address, self.area = area.region, address, area
         outline = marshal.loads(area.region.read(self.outline, self.outline_size))
-        self.name, self.descriptor, self._interfaces, self._fields, self._methods, self._stored = outline
+        self.name, self.descriptor, self._interfaces, self.field_outlines, self._methods, self._stored = (
+            outline
+        )
 
     def __repr__(self) -> str:
         return self.java_name
@@ -126,7 +128,7 @@ class JavaClass(ClassRecord):
     @cached_property
     def fields(self) -> list[JavaField]:
         """Those that the class file declares, in its order, then any that the VM adds."""
-        return [JavaField(self, index, *field) for index, field in enumerate(self._fields)]
+        return [JavaField(self, index, *field) for index, field in enumerate(self.field_outlines)]
 
     @cached_property
     def _fields_by_name(self) -> dict[str, JavaField]:

@@ -15,6 +15,7 @@ MAGIC = 0xCAFEBABE
 OLDEST_VERSION = 45
 NEWEST_VERSION = 69
 PREVIEW_MINOR = 0xFFFF
+LARGEST_FILE = 64 << 20  # the largest in the JDK is under 1 MiB
 
 _ONE_SLOT_SIZE = {
     **dict.fromkeys((tag.CLASS, tag.STRING, tag.METHOD_TYPE, tag.MODULE, tag.PACKAGE), 3),
@@ -39,6 +40,8 @@ def parse(data: bytes, name: str = "<Unknown>") -> ClassFile:
 
 
 def _parse(data: bytes, name: str) -> ClassFile:
+    if len(data) > LARGEST_FILE:
+        raise ClassFormatError(f"Class file {name} is larger than the limit of {LARGEST_FILE >> 20} MiB")
     file = ClassFile()
     file.data = data
     magic, file.minor, file.major = struct.unpack_from(">IHH", data)

@@ -92,7 +92,9 @@ class _Reader:
             elif item == _UNINITIALIZED_ITEM:
                 made_at = self.u2()
                 if made_at not in flow.starts or flow.bytecode[made_at] != OPCODES["new"]:
-                    raise flow.error("StackMapTable format error: bad offset for Uninitialized", kind=ClassFormatError)
+                    raise flow.error(
+                        "StackMapTable format error: bad offset for Uninitialized", kind=ClassFormatError
+                    )
                 slots.append(f"{types.UNINITIALIZED}{made_at}")
             else:
                 raise self.malformed("bad verification type")
