@@ -134,7 +134,7 @@ def test_a_constant_from_the_class_path_is_not_kept_stale(save):
     [
         ("Main (1).java", "\ufeff" + MAIN % '"é"', []),
         ("my-script", '#!/bin/tjvm\nrecord R() {}\nvoid main() { IO.print("é"); }', ["--source", "25"]),
-        ("Two.java", 'class One {} class Two { void main() { System.out.print("é"); } }', []),
+        ("Two.JAVA", 'class One {} class Two { void main() { System.out.print("é"); } }', []),
     ],
 )
 def test_sources_as_people_save_them(save, name, content, words):

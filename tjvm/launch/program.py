@@ -67,7 +67,9 @@ def _module(target: Target, main: str, options: Options) -> Target:
 def _program(target: Target, word: str, options: Options) -> Target:
     if options.is_jar:
         return _jar(target, word)
-    if options.source_release or (word.endswith(".java") and not holds_class(target.class_path, word)):
+    if options.source_release or (
+        word.lower().endswith(".java") and not holds_class(target.class_path, word)
+    ):
         from tjvm.launch.sources import compile_program
 
         return compile_program(target, word, options.source_release)
