@@ -44,7 +44,7 @@ def write_method(
     if trusted:
         traits |= sum(_ANNOTATED_TRAITS.get(annotation, 0) for annotation in info.annotation_types)
         method.entry = area.intrinsics.get(f"{class_name}.{info.name}{info.descriptor}", 0)
-    method.holder_address, method.traits = holder.address, traits
+    method.holder_address, method.traits, method.flags = holder.address, traits, info.access
 
     code = None if info.access & (flags.NATIVE | flags.ABSTRACT) else info.code
     bytecode = code.bytecode if code else _stand_in(info, trusted)

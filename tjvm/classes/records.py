@@ -54,6 +54,7 @@ class MethodRecord(Record):
     handler_count = Offset(constant=True)
     entry = Short()  # 0 for a plain call, or else the intrinsic that stands in for it
     traits = Short(constant=True)
+    flags = Short(constant=True)
 
 
 class HandlerRecord(Record):
@@ -76,7 +77,7 @@ class Site(Record):
 class PoolEntry(Site):
     """A resolved constant, ready to be copied to each site that uses it."""
 
-    quick = Byte(4, private=False)  # for each instruction that may use it, the opcode that replaces it
+    quick = Byte(8, private=False)  # for each instruction that may use it, the opcode that replaces it
 
 
 # Opcodes that stand in methods in place of bytecode, or before it.

@@ -1,0 +1,1 @@
+"""Runs bytecode: each opcode and intrinsic is defined once, and the interpreters are made from that."""

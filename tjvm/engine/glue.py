@@ -1,0 +1,200 @@
+"""The VM's own bytecode. What runs here is ordinary frames, so it can be switched and snapshotted."""
+
+from __future__ import annotations
+
+NAME = "jdk/internal/vm/Glue"
+
+# Methods that an instruction may detour through. Each throws, or returns for the instruction to run again.
+HELPERS = (
+    "initialize(Ljava/lang/Class;)V",
+    "nullPointer()V",
+    "divisionByZero()V",
+    "outOfBounds(II)V",
+    "negativeSize(I)V",
+    "badCast(Ljava/lang/Object;I)V",
+    "badStore(Ljava/lang/Object;)V",
+    "notOwner()V",
+)
+INITIALIZE, NULL_POINTER, DIVISION_BY_ZERO, OUT_OF_BOUNDS, NEGATIVE_SIZE, BAD_CAST, BAD_STORE, NOT_OWNER = (
+    range(8)
+)
+
+
+def _throw(exception: str, message: str) -> str:
+    return f"""
+        new java/lang/{exception}
+        dup
+        {message}
+        invokespecial java/lang/{exception}.<init>(Ljava/lang/String;)V
+        athrow"""
+
+
+_APPEND = "invokevirtual java/lang/StringBuilder.append({})Ljava/lang/StringBuilder;"
+_BOUNDS_MESSAGE = f"""new java/lang/StringBuilder
+        dup
+        bipush 48
+        invokespecial java/lang/StringBuilder.<init>(I)V
+        ldc "Index "
+        {_APPEND.format("Ljava/lang/String;")}
+        iload 0
+        {_APPEND.format("I")}
+        ldc " out of bounds for length "
+        {_APPEND.format("Ljava/lang/String;")}
+        iload 1
+        {_APPEND.format("I")}
+        invokevirtual java/lang/StringBuilder.toString()Ljava/lang/String;"""
+_SIZE_MESSAGE = "iload 0\n invokestatic java/lang/Integer.toString(I)Ljava/lang/String;"
+_CAST_MESSAGE = f"aload 0\n iload 1\n invokestatic {NAME}.describeCast(Ljava/lang/Object;I)Ljava/lang/String;"
+_STORE_MESSAGE = """aload 0
+        invokevirtual java/lang/Object.getClass()Ljava/lang/Class;
+        invokevirtual java/lang/Class.getName()Ljava/lang/String;"""
+
+SOURCE = f"""
+class {NAME}
+
+# Calls the method with this address. It takes as many of the two objects as it needs, from the right.
+method static native call(Ljava/lang/Object;Ljava/lang/Object;I)V
+
+# The frame under every call that Python makes. Its nops become the three *_python opcodes.
+method static boundary(I)V
+    call:
+        nop
+    returned:
+        nop
+    threw:
+        nop
+    catch call returned threw
+
+# JVMS 5.5. The natives each hold the class's initialisation lock.
+method static native claim(Ljava/lang/Class;)Z
+method static native supertypeToInitialize(Ljava/lang/Class;)Ljava/lang/Class;
+method static native initializerOf(Ljava/lang/Class;)I
+method static native complete(Ljava/lang/Class;Ljava/lang/Throwable;)V
+method static initialize(Ljava/lang/Class;)V
+        aload 0
+        invokestatic {NAME}.claim(Ljava/lang/Class;)Z
+        ifne supertypes
+        return
+    supertypes:
+        aload 0
+        invokestatic {NAME}.supertypeToInitialize(Ljava/lang/Class;)Ljava/lang/Class;
+        dup
+        ifnull initializer
+        invokestatic {NAME}.initialize(Ljava/lang/Class;)V
+        goto supertypes
+    initializer:
+        aload 0
+        dup
+        invokestatic {NAME}.initializerOf(Ljava/lang/Class;)I
+        dup
+        ifeq succeeded
+        invokestatic {NAME}.call(Ljava/lang/Object;Ljava/lang/Object;I)V
+    succeeded:
+        aload 0
+        aconst_null
+        invokestatic {NAME}.complete(Ljava/lang/Class;Ljava/lang/Throwable;)V
+        return
+    failed:
+        astore 1
+        aload 0
+        aload 1
+        invokestatic {NAME}.complete(Ljava/lang/Class;Ljava/lang/Throwable;)V
+        aload 1
+        instanceof java/lang/Error
+        ifeq wrap
+        aload 1
+        athrow
+    wrap:
+        new java/lang/ExceptionInInitializerError
+        dup
+        aload 1
+        invokespecial java/lang/ExceptionInInitializerError.<init>(Ljava/lang/Throwable;)V
+        athrow
+    catch supertypes succeeded failed
+
+# A thread's whole life.
+method static native noteUncaught(Ljava/lang/Throwable;)V
+method static native markTerminated()V
+method static runThread(Ljava/lang/Thread;)V
+    run:
+        aload 0
+        invokevirtual java/lang/Thread.run()V
+    ran:
+        aconst_null
+    threw:
+        invokestatic {NAME}.endThread(Ljava/lang/Throwable;)V
+        return
+    catch run ran threw
+
+# (main class, arguments or null if main takes none, constructor or 0 if main is static, main)
+method static runMain(Ljava/lang/Class;[Ljava/lang/String;II)V
+    run:
+        aload 0
+        invokestatic {NAME}.initialize(Ljava/lang/Class;)V
+        iload 2
+        ifeq call
+        invokestatic jdk/internal/misc/Unsafe.getUnsafe()Ljdk/internal/misc/Unsafe;
+        aload 0
+        invokevirtual jdk/internal/misc/Unsafe.allocateInstance(Ljava/lang/Class;)Ljava/lang/Object;
+        dup
+        astore 0
+        dup
+        iload 2
+        invokestatic {NAME}.call(Ljava/lang/Object;Ljava/lang/Object;I)V
+    call:
+        aload 0
+        aload 1
+        ifnonnull withArguments
+        dup
+        goto main
+    withArguments:
+        aload 1
+    main:
+        iload 3
+        invokestatic {NAME}.call(Ljava/lang/Object;Ljava/lang/Object;I)V
+    ran:
+        aconst_null
+    threw:
+        invokestatic {NAME}.endThread(Ljava/lang/Throwable;)V
+        return
+    catch run ran threw
+
+method static endThread(Ljava/lang/Throwable;)V
+        invokestatic java/lang/Thread.currentThread()Ljava/lang/Thread;
+        astore 1
+        aload 0
+        ifnull exit
+    report:
+        aload 0
+        invokestatic {NAME}.noteUncaught(Ljava/lang/Throwable;)V
+        aload 1
+        aload 0
+        invokevirtual java/lang/Thread.dispatchUncaughtException(Ljava/lang/Throwable;)V
+    exit:
+        aload 1
+        invokevirtual java/lang/Thread.exit()V
+    release:
+        aload 1
+        monitorenter
+        invokestatic {NAME}.markTerminated()V
+        aload 1
+        invokevirtual java/lang/Object.notifyAll()V
+        aload 1
+        monitorexit
+        return
+    catch report exit exit
+    catch exit release release
+
+method static nullPointer()V
+        new java/lang/NullPointerException
+        dup
+        invokespecial java/lang/NullPointerException.<init>()V
+        athrow
+method static native describeCast(Ljava/lang/Object;I)Ljava/lang/String;
+method static divisionByZero()V {_throw("ArithmeticException", 'ldc "/ by zero"')}
+method static outOfBounds(II)V {_throw("ArrayIndexOutOfBoundsException", _BOUNDS_MESSAGE)}
+method static negativeSize(I)V {_throw("NegativeArraySizeException", _SIZE_MESSAGE)}
+method static badCast(Ljava/lang/Object;I)V {_throw("ClassCastException", _CAST_MESSAGE)}
+method static badStore(Ljava/lang/Object;)V {_throw("ArrayStoreException", _STORE_MESSAGE)}
+method static notOwner()V {_throw("IllegalMonitorStateException", 'ldc "current thread is not owner"')}
+"""

@@ -1,0 +1,41 @@
+"""The kernel: the native code that tjvm generates for itself on first use, and keeps in the cache."""
+
+from __future__ import annotations
+
+import hashlib
+import marshal
+
+from tjvm import cache
+from tjvm.codegen.native import NativeCode, compile_object, target_key
+from tjvm.codegen.values import I32, I64
+
+_INTERPRETER = "interpret"
+
+
+def source_key() -> str:
+    return cache.source_key("codegen", "heap", "engine", "classes/records.py")
+
+
+def _build() -> bytes:
+    # Only a build needs the definitions of opcodes, and importing them would slow every start.
+    from tjvm.codegen.builder import Module
+    from tjvm.codegen.routines import define_routines
+    from tjvm.engine.handlers import define_interpreter
+    from tjvm.engine.intrinsics import INTRINSICS
+
+    module = Module()
+    define_interpreter(module, _INTERPRETER)
+    define_routines(module, "tjvm.heap", "tjvm.engine")
+    entries = {intrinsic.key: entry for entry, intrinsic in enumerate(INTRINSICS, 1)}
+    return marshal.dumps((compile_object(str(module)), entries))
+
+
+class Kernel(NativeCode):
+    def __init__(self, base: int) -> None:
+        super().__init__(base)
+        self.source_key = source_key()
+        key = hashlib.sha256(f"{self.source_key} {target_key()}".encode()).hexdigest()
+        self.intrinsics: dict[str, int]
+        object_code, self.intrinsics = marshal.loads(cache.fetch("kernel", key, _build))
+        self.load(object_code)
+        self.interpret = self.function(_INTERPRETER, I32, I64)

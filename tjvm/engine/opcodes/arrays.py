@@ -1,0 +1,104 @@
+"""Making arrays, and their elements."""
+
+from __future__ import annotations
+
+from tjvm.classes.records import ClassRecord, ClassState, Site
+from tjvm.codegen import memory
+from tjvm.codegen.flow import each, give, when
+from tjvm.codegen.routines import routine
+from tjvm.codegen.values import I8, I64, Operand, Value, const, select
+from tjvm.engine import glue, records
+from tjvm.engine.machine import ELEMENT, Machine, Place
+from tjvm.engine.opcodes.table import ON_STACK, define, opcode
+from tjvm.engine.subtypes import is_subtype
+from tjvm.heap.allocation import allocate
+from tjvm.heap.barrier import remember
+from tjvm.heap.kinds import BOOLEAN, BYTE, CHAR, INT, PRIMITIVES, REFERENCE, SHORT, Kind
+from tjvm.heap.layout import ArrayHeader, Header, Slot, address_of, array_size, reference_to
+from tjvm.heap.region import CLASS_STATE
+
+_FIRST_ARRAY_TYPE = 4  # newarray's operand for boolean
+
+
+def element(m: Machine, kind: Kind) -> Place:
+    index = m.pop(INT)
+    array = m.dereference(m.pop(REFERENCE))
+    length = ArrayHeader.length.load(array)
+    with m.unless(index.below(length)):
+        m.detour(glue.OUT_OF_BOUNDS, (INT, index), (INT, length))
+    return Place(ELEMENT, array, (index.unsigned() << kind.shift) + ArrayHeader.SIZE, kind)
+
+
+def store_element(m: Machine, kind: Kind) -> None:
+    value = m.pop(kind)
+    place = element(m, kind)
+    if kind is BYTE:
+        of_booleans = m.class_of(place.holder) == primitive_array_class(PRIMITIVES.index(BOOLEAN))
+        value = select(of_booleans, value & 1, value)
+    elif kind is REFERENCE:
+        with when(value != 0):
+            component = ClassRecord.component.load(m.class_of(place.holder))
+            with m.unless(is_subtype(m.class_of(address_of(value)), component)):
+                m.detour(glue.BAD_STORE, (REFERENCE, value))
+    m.write(place, value)
+
+
+for letter, kind in {**ON_STACK, "b": BYTE, "c": CHAR, "s": SHORT}.items():
+    define(f"{letter}aload", 1, lambda m, kind: m.push(kind, m.read(element(m, kind))), kind)
+    define(f"{letter}astore", 1, store_element, kind)
+define("arraylength", 1, lambda m: m.push(INT, ArrayHeader.length.load(m.dereference(m.pop(REFERENCE)))))
+
+
+def primitive_array_class(index: Operand) -> Value:
+    return ClassState.primitive_arrays.load(const(index) * 4 + CLASS_STATE)
+
+
+def new_array(m: Machine, array_class: Value, length: Value) -> Value:
+    with m.unless(length >= 0):
+        m.detour(glue.NEGATIVE_SIZE, (INT, length))
+    array = m.allocate(array_class, array_size(length, ClassRecord.element_shift.load(array_class)))
+    ArrayHeader.length.store(array, length)
+    return array
+
+
+@opcode("newarray", 2)
+def new_primitive_array(m: Machine) -> None:
+    array_class = primitive_array_class(m.operand(1, I8).to(I64) - _FIRST_ARRAY_TYPE)
+    m.push(REFERENCE, reference_to(new_array(m, array_class, m.pop(INT))))
+
+
+@opcode("anewarray_quick", 3)
+def new_reference_array(m: Machine) -> None:
+    m.push(REFERENCE, reference_to(new_array(m, ClassRecord.array.load(m.site(Site.first)), m.pop(INT))))
+
+
+@routine(I64, I64, I64, I64, returns=I64)
+def nested_arrays(thread: Value, array_class: Value, lengths: Value, stop: Value) -> Value:
+    """The lengths are in the slots from `lengths` to `stop`. Gives 0 if the heap runs out on the way."""
+    length = Slot.primitive.load(lengths)
+    array = allocate(
+        thread, array_size(length, ClassRecord.element_shift.load(array_class)), lambda: give(const(0))
+    )
+    Header.shape.store(array, array_class)
+    ArrayHeader.length.store(array, length)
+    with when(lengths + Slot.SIZE < stop), each(0, length.to(I64)) as index:
+        inner = nested_arrays(thread, ClassRecord.component.load(array_class), lengths + Slot.SIZE, stop)
+        with when(inner == 0):
+            give(const(0))
+        slot = array + ArrayHeader.SIZE + index * REFERENCE.size
+        memory.store(slot, reference_to(inner))
+        remember(slot)
+    return array
+
+
+@opcode("multianewarray_quick", 4)
+def new_nested_arrays(m: Machine) -> None:
+    size = m.operand(3, I8).to(I64) * Slot.SIZE
+    lengths = m.spill_operands(size)
+    with each(lengths, lengths + size, Slot.SIZE) as slot, m.unless(Slot.primitive.load(slot) >= 0):
+        m.detour(glue.NEGATIVE_SIZE, (INT, Slot.primitive.load(slot)))
+    array = nested_arrays(m.thread, m.site(Site.first), lengths, lengths + size)
+    with m.unless(array != 0):
+        m.trap(records.NESTED_ARRAYS)
+    m.drop(size)
+    m.push(REFERENCE, reference_to(array))
