@@ -1,0 +1,1 @@
+"""Java threads as Trio tasks: the scheduler, and everything that a thread can wait for."""

@@ -1,0 +1,13 @@
+"""tjvm's own options for a run, beside those that `java` takes."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Settings(NamedTuple):
+    seed: int | None = None
+    procs: int = 1
+    stats: bool = False
+    trace: frozenset[str] = frozenset()
+    gc_stress: bool = False

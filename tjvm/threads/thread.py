@@ -1,0 +1,170 @@
+"""A Java thread: the loop that its task runs, and calls from Python into Java."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from tjvm.classes.errors import JavaError
+from tjvm.classes.lookup import find_method, select_method
+from tjvm.classes.objects import JavaObject
+from tjvm.classes.records import INITIALIZED
+from tjvm.classfile.descriptors import split_method
+from tjvm.engine import glue
+from tjvm.engine.frames import StackFrame, frames_of, pop_boundary, push_boundary, read_value, write_value
+from tjvm.engine.records import THREW, OwnSlots
+from tjvm.heap.layout import ALIGNMENT_BITS, Slot
+from tjvm.threads import records, throwing
+from tjvm.threads.records import RUNNABLE, ThreadRecord
+
+if TYPE_CHECKING:
+    import trio
+
+    from tjvm.classes.java_class import JavaClass
+    from tjvm.classes.members import JavaMethod
+    from tjvm.threads.runtime import Runtime
+
+Result = TypeVar("Result")
+
+# Thread.holder.threadStatus, in JVMTI's bits: without a timeout, and with one.
+_STATUS = {
+    records.ENTERING: (0x401, 0x401),
+    records.WAITING: (0x191, 0x1A1),
+    records.PARKED: (0x291, 0x2A1),
+    records.SLEEPING: (0xE1, 0xE1),
+}
+_RUNNING = (0x5, 0x5)
+TERMINATED_STATUS = 0x2
+
+
+class JavaThread(ThreadRecord):
+    def __init__(self, vm: Runtime, address: int) -> None:
+        self.views, self.address, self.vm = vm.region, address, vm
+        self.has_task = False
+        self.sleeping_task: trio.lowlevel.Task | None = None
+        self.errand: Callable[[JavaThread], Awaitable[None]] | None = (
+            None  # what a VM thread does instead of run()
+        )
+        self.pending_calls = 0  # from Python; while there are any, the region is not the whole state
+
+    def __repr__(self) -> str:
+        return f'"{self.name}"'
+
+    @property
+    def java_object(self) -> JavaObject:
+        return JavaObject(self.vm.classes, OwnSlots.thread.read(self.views, self.stack) << ALIGNMENT_BITS)
+
+    @property
+    def name(self) -> str:
+        java_object = self.java_object
+        name = java_object.address and java_object["name"]
+        return (name.text or f"#{java_object['tid']}") if name else "(starting)"
+
+    @property
+    def blocker_address(self) -> int:
+        return OwnSlots.blocker.read(self.views, self.stack) << ALIGNMENT_BITS
+
+    @property
+    def blocker(self) -> JavaObject | None:
+        return self.vm.classes.dereference(OwnSlots.blocker.read(self.views, self.stack))
+
+    @blocker.setter
+    def blocker(self, blocker: JavaObject | None) -> None:
+        OwnSlots.blocker.write(self.views, self.stack, blocker.reference if blocker else 0)
+
+    def publish_state(self) -> None:
+        """Keep what Thread.getState reads up to date."""
+        self.publish_status(_STATUS.get(self.state, _RUNNING)[self.deadline != 0])
+
+    def publish_status(self, status: int) -> None:
+        words, (holder_at, status_at) = self.views.u32, self.vm.lifecycle.status_path
+        thread = OwnSlots.thread.read(self.views, self.stack) << ALIGNMENT_BITS
+        if thread and (holder := words[thread + holder_at >> 2] << ALIGNMENT_BITS):
+            words[holder + status_at >> 2] = status
+
+    def frames(self) -> Iterator[StackFrame]:
+        """From the top down, hidden ones too."""
+        return frames_of(self.vm.classes, self)
+
+    def held_monitors(self) -> list[JavaObject]:
+        """The latest first, each once. A monitor that the thread has let go of in wait() is not held."""
+        entries = range(self.locks, self.stack, Slot.SIZE)
+        held = (
+            read_value(self.vm.classes, "L", e) for e in entries if not Slot.primitive.read(self.views, e)
+        )
+        return [each for each in held if self.vm.monitors.owner(each) is self]
+
+    async def run(self) -> int:
+        """Run the kernel and handle its traps, until the call under the top boundary frame ends."""
+        vm, address = self.vm, self.address
+        handlers, counts = vm.trap_handlers, vm.trap_counts
+        while True:
+            trap = vm.resume(address)
+            counts[trap] += 1
+            if trap <= THREW:
+                return trap
+            try:
+                pending = handlers[trap](self)
+                if pending is not None:
+                    await pending
+            except JavaError as error:
+                self.throw(await throwing.materialize(self, error))
+            if self.state != RUNNABLE:
+                await vm.scheduler.switch(self)
+
+    def throw(self, exception: JavaObject) -> None:
+        """Unwinding begins when the kernel resumes."""
+        OwnSlots.exception.write(self.views, self.stack, exception.reference)
+
+    def prepare_call(self, method: JavaMethod, arguments: Sequence[Any]) -> None:
+        classes = self.vm.classes
+        letters = "L" * (not method.is_static) + "".join(
+            each[0] for each in split_method(method.descriptor)[0]
+        )
+        values = [
+            classes.to_java(v) if letter in "L[" else v for letter, v in zip(letters, arguments, strict=True)
+        ]
+        sp = push_boundary(classes, self, self.vm.lifecycle.boundary, method)
+        for letter, value in zip(letters, values, strict=True):
+            sp = write_value(classes, letter, sp, value)
+        self.sp = sp
+
+    async def call(self, method: JavaMethod, *arguments: Any) -> Any:
+        """Call exactly this method; its class is not initialised. Arguments are as MethodArea.to_java takes them."""
+        self.prepare_call(method, arguments)
+        self.pending_calls += 1
+        trap = await self.run()
+        self.pending_calls -= 1
+        letter = "L" if trap == THREW else split_method(method.descriptor)[1][0]
+        size = 2 * Slot.SIZE if letter in "JD" else Slot.SIZE
+        result = None if letter == "V" else read_value(self.vm.classes, letter, self.sp - size)
+        pop_boundary(self)
+        if trap == THREW:
+            raise JavaError.of(result)  # type: ignore[arg-type]
+        return result
+
+    async def initialize(self, klass: JavaClass) -> None:
+        if klass.state not in (INITIALIZED, self.index):
+            await self.call(self.vm.lifecycle.helper(glue.INITIALIZE), klass)
+
+    async def call_static(self, class_name: str, name: str, descriptor: str, *arguments: Any) -> Any:
+        klass = self.vm.classes.boot(class_name)
+        await self.initialize(klass)
+        return await self.call(klass.method(name, descriptor), *arguments)
+
+    async def call_virtual(self, receiver: JavaObject, name: str, descriptor: str, *arguments: Any) -> Any:
+        klass = receiver.klass
+        resolved = find_method(klass, name, descriptor)
+        assert resolved, (klass, name, descriptor)
+        return await self.call(select_method(klass, resolved), receiver, *arguments)
+
+    async def new(self, class_name: str, descriptor: str = "()V", *arguments: Any) -> JavaObject:
+        klass = self.vm.classes.boot(class_name)
+        await self.initialize(klass)
+        instance = self.vm.classes.new_instance(klass)
+        await self.call(klass.method("<init>", descriptor), instance, *arguments)
+        return instance
+
+    def outside(self, operation: Awaitable[Result]) -> Awaitable[Result]:
+        """Await something of Trio's while other Java threads run."""
+        return self.vm.scheduler.outside(self, operation)

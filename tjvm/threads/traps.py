@@ -1,0 +1,119 @@
+"""What a thread's task does for each trap. A handler that never waits is a plain function."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable
+from typing import TYPE_CHECKING
+
+from tjvm.classes.errors import JavaError
+from tjvm.classes.lookup import fill_table
+from tjvm.classes.objects import JavaObject
+from tjvm.classes.records import HandlerRecord, PoolEntry, Site
+from tjvm.classes.resolution import resolve_class
+from tjvm.engine import records
+from tjvm.engine.frames import StackFrame, read_value, write_value
+from tjvm.engine.quickening import for_class, resolve_instruction
+from tjvm.engine.records import Frame, OwnSlots
+from tjvm.heap.layout import Slot
+from tjvm.heap.region import SITE_SCALE
+from tjvm.threads.throwing import OUT_OF_MEMORY, STACK_OVERFLOW
+
+if TYPE_CHECKING:
+    from tjvm.classes.java_class import JavaClass
+    from tjvm.threads.runtime import TrapHandler
+    from tjvm.threads.thread import JavaThread
+
+_LARGEST_ARRAY = 2**31 - 3
+
+
+def _top(thread: JavaThread) -> StackFrame:
+    return StackFrame(thread.vm.classes, thread.fp)
+
+
+def call_native(thread: JavaThread) -> Awaitable[None] | None:
+    vm = thread.vm
+    method = Frame.method.read(vm.region, thread.fp)
+    native = vm.natives.get(method)
+    if native is None:
+        native = vm.natives[method] = vm.bind_native(vm.classes.method_at(method))
+    return native(thread)
+
+
+def resolve(thread: JavaThread) -> Awaitable[None]:
+    frame = _top(thread)
+    return resolve_instruction(thread, frame.java_method, frame.pc)
+
+
+def select(thread: JavaThread) -> None:
+    classes, (klass, method) = thread.vm.classes, divmod(thread.trap_argument, 1 << 32)
+    fill_table(classes.at(klass), classes.method_at(method))
+
+
+async def resolve_catch(thread: JavaThread) -> None:
+    vm, frame = thread.vm, _top(thread)
+    handler, klass = HandlerRecord(vm.region, thread.trap_argument), frame.java_method.holder
+    exception = vm.classes.dereference(OwnSlots.exception.read(vm.region, thread.stack))
+    assert exception
+    OwnSlots.exception.write(vm.region, thread.stack, 0)  # loading may run Java code
+    index = (handler.catches - klass.pool) // PoolEntry.SIZE
+    try:
+        for_class(await resolve_class(thread, klass, index)).share(klass, index)
+    except JavaError:
+        frame.pc = handler.target  # or this handler would be tried for the new error too
+        raise
+    thread.throw(exception)
+
+
+def contend(thread: JavaThread) -> None:
+    thread.vm.monitors.await_entry(thread, JavaObject(thread.vm.classes, thread.trap_argument))
+
+
+def make_room(thread: JavaThread) -> None:
+    if not thread.vm.heap.make_room(thread.address, thread.trap_argument):
+        raise JavaError(
+            OUT_OF_MEMORY, "Requested array size exceeds VM limit" if _too_long(thread) else "Java heap space"
+        )
+
+
+def _too_long(thread: JavaThread) -> bool:
+    """Every instruction that makes an array has its length on top of the stack."""
+    length: int = read_value(thread.vm.classes, "I", thread.sp - Slot.SIZE)
+    return thread.trap_argument > length > _LARGEST_ARRAY
+
+
+def overflow(thread: JavaThread) -> None:
+    raise JavaError(STACK_OVERFLOW)
+
+
+def call_abstract(thread: JavaThread) -> None:
+    raise JavaError("java/lang/AbstractMethodError", f"'{_top(thread).java_method.java_signature}'")
+
+
+def make_nested_arrays(thread: JavaThread) -> None:
+    classes, frame = thread.vm.classes, _top(thread)
+    first = thread.sp - classes.region.bytes[frame.pc + 3] * Slot.SIZE
+    lengths = [read_value(classes, "I", slot) for slot in range(first, thread.sp, Slot.SIZE)]
+    array = nested_arrays(classes.at(Site.first.read(classes.region, frame.pc * SITE_SCALE)), lengths)
+    thread.sp = write_value(classes, "L", first, array)
+    frame.pc += 4
+
+
+def nested_arrays(array_class: JavaClass, lengths: list[int]) -> JavaObject:
+    array = array_class.area.new_array(array_class, lengths[0])
+    for index in range(lengths[0] if len(lengths) > 1 else 0):
+        array[index] = nested_arrays(array_class.component_class, lengths[1:])
+    return array
+
+
+HANDLERS: dict[int, TrapHandler] = {
+    records.SLICE: lambda thread: thread.vm.scheduler.switch(thread),
+    records.NATIVE: call_native,
+    records.RESOLVE: resolve,
+    records.SELECT: select,
+    records.CATCH: resolve_catch,
+    records.CONTENDED: contend,
+    records.MEMORY: make_room,
+    records.OVERFLOW: overflow,
+    records.ABSTRACT: call_abstract,
+    records.NESTED_ARRAYS: make_nested_arrays,
+}
