@@ -82,6 +82,28 @@ def unpack(kind: str, files: Mapping[str, bytes]) -> Path:
     return folder
 
 
+class Pigeonholes:
+    """Many small entries of one kind, by digest. Each has one place, and evicts whatever was there."""
+
+    COUNT = 1 << 15
+
+    def __init__(self, kind: str) -> None:
+        self._folder = _folder_for(kind)
+
+    def _place(self, digest: bytes) -> Path | None:
+        return self._folder and self._folder / f"{int.from_bytes(digest[:4]) % self.COUNT:04x}"
+
+    def get(self, digest: bytes) -> memoryview | None:
+        place = self._place(digest)
+        content = place and _read(place)
+        return content[len(digest) :] if content and content[: len(digest)] == digest else None
+
+    def put(self, digest: bytes, content: bytes) -> None:
+        if place := self._place(digest):
+            with contextlib.suppress(OSError):
+                _write(place, _header_of(digest + content), digest, content)
+
+
 def source_key(*paths: str) -> str:
     """A digest of tjvm's own source, for keys of entries that this source generates.
 

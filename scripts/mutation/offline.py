@@ -62,7 +62,6 @@ def check(file: ClassFile, find: Callable[[str], ClassFile | None] = library_cla
     """Raises ClassFileError, or returns the names of the classes that verifying loaded."""
     check_format(file)
     files = Files(file, find)
-    superclasses = [each.name for each in files.lineage(file)][1:]
-    for _ in verify(file, superclasses, files).__await__():
+    for _ in verify(file, [each.name for each in files.lineage(file)], files).__await__():
         raise AssertionError("nothing here waits")
     return files.requested

@@ -17,6 +17,7 @@ from tjvm.heap.layout import STRONG
 if TYPE_CHECKING:
     from tjvm.classes.loaders import Loader
     from tjvm.classes.method_area import MethodArea
+    from tjvm.classes.modules import ModuleKey
     from tjvm.classfile.model import ClassFile
 
 
@@ -60,6 +61,10 @@ class JavaClass(ClassRecord):
         return bool(self.access & flags.INTERFACE)
 
     @property
+    def is_abstract(self) -> bool:
+        return bool(self.access & flags.ABSTRACT)
+
+    @property
     def is_hidden(self) -> bool:
         return self.has_file and "." in self.descriptor
 
@@ -74,6 +79,14 @@ class JavaClass(ClassRecord):
     @cached_property
     def package(self) -> str:
         return self.element.name.rpartition("/")[0]
+
+    @cached_property
+    def module(self) -> ModuleKey:
+        return self.area.modules.key(self.mirror_object["module"])
+
+    @cached_property
+    def permitted_subclasses(self) -> list[str] | None:
+        return self.file.permitted_subclasses
 
     @property
     def kind(self) -> Kind:
@@ -162,6 +175,22 @@ class JavaClass(ClassRecord):
     def method(self, name: str, descriptor: str) -> JavaMethod:
         """For the VM's own use, on methods that it knows this class to declare."""
         return self.method_number(self._method_indexes[name, descriptor])
+
+    @cached_property
+    def final_methods(self) -> frozenset[tuple[str, str]]:
+        """The names and descriptors of those that this class declares, private ones apart."""
+        return frozenset(m[:2] for m in self._methods if m[2] & (flags.FINAL | flags.PRIVATE) == flags.FINAL)
+
+    @cached_property
+    def methods_with_foreign_types(self) -> list[JavaMethod]:
+        """Those that can be overridden and whose descriptors name a class outside java.*."""
+        return [
+            self.method_number(index)
+            for index, (name, descriptor, access) in enumerate(self._methods)
+            if not access & (flags.STATIC | flags.PRIVATE)
+            and name != "<init>"
+            and descriptor.count(";") > descriptor.count("Ljava/")
+        ]
 
     @cached_property
     def has_default_methods(self) -> bool:

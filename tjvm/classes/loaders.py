@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol
 
+from tjvm.classes import admission
+from tjvm.classes.constraints import Constraints
 from tjvm.classes.definition import define_class
 from tjvm.classes.errors import JavaError
 from tjvm.classfile.descriptors import PRIMITIVE_NAMES
-from tjvm.classfile.errors import ClassFileError
 from tjvm.classfile.parser import parse
 from tjvm.heap.layout import STRONG, WEAKLY
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 _PLATFORM = "jdk/internal/loader/ClassLoaders$PlatformClassLoader"
 _APPLICATION = "jdk/internal/loader/ClassLoaders$AppClassLoader"
+_LOAD_CLASS = "(Ljava/lang/String;)Ljava/lang/Class;"
 
 
 class Caller(Protocol):
@@ -49,11 +51,17 @@ class Loader:
     def java_object(self) -> JavaObject | None:
         return self._area.from_root(self.root) if self.root else None
 
+    @property
+    def is_gone(self) -> bool:
+        """Whether the collector has unloaded it, with its classes."""
+        return self.unloadable and not self._area.heap.roots.get(self.root)
+
     def find(self, name: str) -> JavaClass | None:
         address = self.classes.get(name)
         return self._area.at(address) if address else None
 
     def record(self, klass: JavaClass) -> None:
+        self._area.loaders.constraints.check_new_name(self, klass)
         self.classes[klass.name] = klass.address
         if klass.loader is not self and klass.loader.unloadable:
             roots = self._area.heap.roots
@@ -66,6 +74,15 @@ class Loaders:
         self.boot = Loader(area, 0, None)
         self.by_id: list[Loader] = area.region.mirrored([self.boot])
         self.on_define: list[Callable[[JavaClass], None]] = []
+        self.constraints = Constraints(area)
+        self.enable_preview = False
+        # Classes whose supertypes are being loaded, and by which thread. One that comes up twice is its own.
+        self._defining: set[tuple[int, int, str]] = set()
+
+    @property
+    def built_in(self) -> list[Loader]:
+        """They are the first: the library has made and used them all before any program runs."""
+        return [loader for loader in self.by_id[:3] if not loader.unloadable]
 
     def of(self, java_object: JavaObject | None) -> Loader:
         if java_object is None:
@@ -126,8 +143,9 @@ class Loaders:
         ):
             loader.record(found)
             return found
-        signature = "(Ljava/lang/String;)Ljava/lang/Class;"
-        mirror = await caller.call_virtual(java_object, "loadClass", signature, name.replace("/", "."))
+        if (id(caller), loader.id, name) in self._defining:
+            raise JavaError("java/lang/ClassCircularityError", name)
+        mirror = await caller.call_virtual(java_object, "loadClass", _LOAD_CLASS, name.replace("/", "."))
         if mirror is None or mirror.reflected.name != name:
             return None
         if name not in loader.classes:
@@ -155,22 +173,28 @@ class Loaders:
         self, caller: Caller, loader: Loader, data: bytes, name: str | None, *, hidden: bool = False
     ) -> JavaClass:
         """Define a class from bytes that Java code supplied, under the name that it expects, if any."""
-        try:
-            file = parse(data)
-        except ClassFileError as error:
-            raise JavaError(error.java_class, str(error)) from None
+        file = admission.read_class(loader, data, name, self.enable_preview)
         if hidden and name:
             file.name = name
         elif name and name != file.name:
             raise JavaError("java/lang/NoClassDefFoundError", f"{name} (wrong name: {file.name})")
-        superclass = await self.load(caller, loader, file.super_name or "java/lang/Object")
-        interfaces = [await self.load(caller, loader, each) for each in file.interfaces]
-        if not hidden and file.name in loader.classes:
-            raise JavaError("java/lang/LinkageError", f"attempted duplicate class definition for {file.name}")
+        admission.check_package(loader, file.name)
+        attempt = id(caller), loader.id, "" if hidden else file.name
+        self._defining.add(attempt)
+        try:
+            interfaces = [await self.load(caller, loader, each) for each in file.interfaces]
+            superclass = await self.load(caller, loader, file.super_name or "java/lang/Object")
+        finally:
+            self._defining.discard(attempt)
+        admission.check_kinds(file, superclass, interfaces)
+        if not hidden:
+            admission.check_name_is_free(loader, file.name)
         return self._publish(define_class(self._area, loader, file, superclass, interfaces, hidden=hidden))
 
     def _publish(self, klass: JavaClass) -> JavaClass:
         self._area.mirrors.give(klass)
+        if klass.application:
+            admission.check_inheritance(klass)
         if not klass.is_hidden:
             klass.loader.record(klass)
         for listener in self.on_define:

@@ -32,7 +32,7 @@ def select_method(receiver: JavaClass, resolved: JavaMethod) -> JavaMethod:
         return resolved
     for ancestor in receiver.ancestors:
         method = ancestor.declared_method(resolved.name, resolved.descriptor)
-        if method and not method.is_static and _overrides(method, resolved):
+        if method and not method.is_static and overrides(method, resolved):
             if resolved.holder.is_interface and not method.access & flags.PUBLIC:
                 raise JavaError("java/lang/IllegalAccessError", f"'{method.java_signature}'")
             return _implemented(method, receiver, resolved)
@@ -46,7 +46,7 @@ def select_special(current: JavaClass, named: JavaClass, resolved: JavaMethod) -
     return find_method(current.ancestors[1], resolved.name, resolved.descriptor) or resolved
 
 
-def _overrides(method: JavaMethod, above: JavaMethod) -> bool:
+def overrides(method: JavaMethod, above: JavaMethod) -> bool:
     """JVMS 5.4.5."""
     if method is above:
         return True
@@ -59,7 +59,7 @@ def _overrides(method: JavaMethod, above: JavaMethod) -> bool:
         each.declared_method(above.name, above.descriptor)
         for each in ancestors[1 : ancestors.index(above.holder)]
     )
-    return any(middle and _overrides(method, middle) and _overrides(middle, above) for middle in between)
+    return any(middle and overrides(method, middle) and overrides(middle, above) for middle in between)
 
 
 def _most_specific(klass: JavaClass, name: str, descriptor: str) -> list[JavaMethod]:

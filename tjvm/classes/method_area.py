@@ -12,6 +12,7 @@ from tjvm.classes.java_class import JavaClass
 from tjvm.classes.loaders import Loaders
 from tjvm.classes.members import JavaMethod
 from tjvm.classes.mirrors import Mirrors
+from tjvm.classes.modules import Modules
 from tjvm.classes.objects import JavaObject
 from tjvm.classes.records import ClassRecord, ClassState, MethodRecord
 from tjvm.classes.strings import Strings
@@ -33,6 +34,11 @@ class MethodArea:
         self.methods: dict[int, JavaMethod] = region.mirrored({})
         self.primitives: dict[str, int] = {}  # by descriptor, void too
         self.polymorphic: dict[str, int] = region.mirrored({})  # a method record for each signature
+        self.linked: dict[int, bool] = region.mirrored({})  # application classes only
+        self.nest_problems: dict[int, str] = region.mirrored({})
+        # By class and pool index: the error's class, its message, and the root of its cause.
+        self.failed_resolutions: dict[tuple[int, int], tuple[str, str | None, int]] = region.mirrored({})
+        self.modules = Modules(self)
         self.strings = Strings(self)
         self.loaders = Loaders(self)
         self.mirrors = Mirrors(self)
@@ -93,6 +99,11 @@ class MethodArea:
         if klass is None:
             raise JavaError("java/lang/NoClassDefFoundError", name)
         return klass
+
+    def is_instance(self, error: JavaError, class_name: str) -> bool:
+        """Unlike JavaError.is_a, this knows the superclasses of an exception that has yet to be made."""
+        klass = error.thrown.klass if error.thrown else self.boot(error.class_name)
+        return any(ancestor.name == class_name for ancestor in klass.ancestors)
 
     def primitive(self, descriptor: str) -> JavaClass:
         return self.at(self.primitives[descriptor])

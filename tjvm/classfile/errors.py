@@ -18,6 +18,10 @@ class UnsupportedClassVersionError(ClassFormatError):
     java_class = "java/lang/UnsupportedClassVersionError"
 
 
+class UnreadableStackMapError(ClassFormatError):
+    """Unlike a stack map that is merely wrong, this is fatal in version 50 too."""
+
+
 class VerifyError(ClassFileError):
     java_class = "java/lang/VerifyError"
 

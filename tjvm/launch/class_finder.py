@@ -28,7 +28,7 @@ def read_class(path: str) -> ClassFile:
 def _checked(data: bytes, place: str) -> ClassFile:
     try:
         file = parse(data, os.path.basename(place))
-        check_format(file, any_names=True)
+        check_format(file)
     except ClassFileError as error:
         raise LaunchError(f"{place} is not a valid class file: {error}") from None
     return file

@@ -13,11 +13,11 @@ from tjvm.classfile.errors import ClassFormatError, NoClassDefFoundError
 from tjvm.classfile.model import ClassFile
 
 
-def check_format(file: ClassFile, *, any_names: bool = False) -> None:
-    """Raises ClassFileError. `any_names` lets members have any name, as the built-in loaders do."""
+def check_format(file: ClassFile) -> None:
+    """Raises ClassFileError."""
     if file.access & flags.MODULE and file.major >= 53:
         raise NoClassDefFoundError(f"{file.name} is not a class because access_flag ACC_MODULE is set")
-    syntax = Syntax(file, any_names)
+    syntax = Syntax(file)
     try:
         check_constants(file, syntax)
         check_class_modifiers(file, file.access)

@@ -53,17 +53,16 @@ def _grammar(is_old: bool) -> _Grammar:
 class Syntax:
     """Each method raises ClassFormatError for what is not well formed in this file."""
 
-    def __init__(self, file: ClassFile, any_names: bool) -> None:
+    def __init__(self, file: ClassFile) -> None:
         self._file = file
-        self._any_names = any_names
-        self._grammar = _grammar(file.major < 49 and not any_names)
+        self._grammar = _grammar(file.major < 49)
 
     def class_name(self, name: str) -> None:
         if not self._grammar.class_name(name):
             raise ClassFormatError(f'Illegal class name "{name}" in class file')
 
     def field_name(self, name: str) -> None:
-        if not (self._any_names or self._grammar.field_name(name)):
+        if not self._grammar.field_name(name):
             raise ClassFormatError(f'Illegal field name "{name}" in class {self._file.name}')
 
     def field(self, name: str, descriptor: str) -> None:
@@ -76,7 +75,7 @@ class Syntax:
             raise self.illegal_descriptor("Method", name, descriptor)
 
     def method(self, name: str, descriptor: str) -> None:
-        if not (self._any_names or self._grammar.method_name(name)):
+        if not self._grammar.method_name(name):
             raise ClassFormatError(f'Illegal method name "{name}" in class {self._file.name}')
         self.method_type(name, descriptor)
 

@@ -1,18 +1,16 @@
 """The bytecode verifier (JVMS 4.10). The kernel trusts what passes here.
 
 `examine` reads a class that has passed `check_format`. Its findings depend only on the class's bytes and
-the names of its superclasses, so they can be cached. `settle` then asks about other classes.
+its lineage (its name, then the names of its superclasses), so they can be cached. `verify` then settles
+them against other classes.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from tjvm.classfile.errors import ClassFileError, ClassFormatError, VerifyError
+from tjvm.classfile.errors import ClassFileError, ClassFormatError, UnreadableStackMapError, VerifyError
 from tjvm.classfile.model import ClassFile
-from tjvm.classfile.verifier.checking import Checker
-from tjvm.classfile.verifier.flow import Origin, Subject, message
-from tjvm.classfile.verifier.questions import Classes, Question, holds
-from tjvm.classfile.verifier.stack_maps import UnreadableStackMapError
+from tjvm.classfile.verifier.questions import Classes, Origin, Question, holds, message
 
 C = TypeVar("C")
 
@@ -26,22 +24,13 @@ class Findings(NamedTuple):
     error: ClassFileError | None
 
 
-async def verify(file: ClassFile, superclasses: Sequence[str], classes: Classes[C]) -> None:
-    """Raises VerifyError, ClassFormatError for a malformed stack map, or what `classes` raises."""
-    if file.major >= _FIRST_WITH_STACK_MAPS:
-        try:
-            return await settle(file, examine(file, superclasses, infer=False), classes)
-        except (VerifyError, ClassFormatError) as error:
-            # Version 50 may fall back on inference, as tools of its day did not keep stack maps right.
-            if file.major > _FIRST_WITH_STACK_MAPS or isinstance(error, UnreadableStackMapError):
-                raise
-    await settle(file, examine(file, superclasses, infer=True), classes)
+def examine(file: ClassFile, lineage: Sequence[str], infer: bool) -> Findings:
+    # Imported here because a run whose classes are all cached needs none of the rules.
+    from tjvm.classfile.verifier.checking import Checker
+    from tjvm.classfile.verifier.flow import Subject
+    from tjvm.classfile.verifier.inference import Inferrer
 
-
-def examine(file: ClassFile, superclasses: Sequence[str], infer: bool) -> Findings:
-    subject = Subject(file, superclasses)
-    if infer:
-        from tjvm.classfile.verifier.inference import Inferrer
+    subject = Subject(file, lineage)
     try:
         for number, method in enumerate(file.methods):
             if method.code is not None:
@@ -51,9 +40,26 @@ def examine(file: ClassFile, superclasses: Sequence[str], infer: bool) -> Findin
     return Findings(subject.questions, None)
 
 
-async def settle(file: ClassFile, findings: Findings, classes: Classes[C]) -> None:
-    for question, origin in findings.questions.items():
-        if not await holds(question, file.name, classes):
-            raise VerifyError(message(file, origin))
-    if findings.error:
-        raise findings.error
+async def verify(
+    file: ClassFile,
+    lineage: Sequence[str],
+    classes: Classes[C],
+    examine: Callable[[ClassFile, Sequence[str], bool], Findings] = examine,
+) -> None:
+    """Raises VerifyError, ClassFormatError for a malformed stack map, or what `classes` raises."""
+
+    async def settle(infer: bool) -> None:
+        questions, error = examine(file, lineage, infer)
+        for question, origin in questions.items():
+            if not await holds(question, lineage[0], classes):
+                raise VerifyError(message(file, origin))
+        if error:
+            raise error
+
+    try:
+        await settle(infer=file.major < _FIRST_WITH_STACK_MAPS)
+    except (VerifyError, ClassFormatError) as error:
+        # Version 50 may fall back on inference, as tools of its day did not keep stack maps right.
+        if file.major != _FIRST_WITH_STACK_MAPS or isinstance(error, UnreadableStackMapError):
+            raise
+        await settle(infer=True)

@@ -5,43 +5,35 @@ from collections.abc import Sequence
 from typing import Any
 
 from tjvm.classfile import flags
-from tjvm.classfile.bytecode import LENGTHS, MNEMONICS, instruction_length
+from tjvm.classfile.bytecode import LENGTHS, instruction_length
 from tjvm.classfile.errors import ClassFileError, ClassFormatError, VerifyError
 from tjvm.classfile.model import ClassFile, Code, MethodInfo
 from tjvm.classfile.verifier import types
-from tjvm.classfile.verifier.questions import Question, assignment_questions
+from tjvm.classfile.verifier.questions import Origin, Question, assignment_questions, message
 
 BAD_OPERAND = "Bad type on operand stack"
-# Where a question came up and what to say if it fails: (headline, method number, offset, found, expected).
-Origin = tuple[str, int, int, str, str]
 
 # Frames are copied and compared slot by slot, so a hostile method could make that quadratic.
 _MOST_WORK = 50_000_000
 
 
-def message(file: ClassFile, origin: Origin) -> str:
-    headline, number, bci, found, expected = origin
-    method = file.methods[number]
-    opcode = method.code.bytecode[bci] if method.code else 0
-    mnemonic = MNEMONICS[opcode] if opcode < len(MNEMONICS) else "<illegal>"
-    location = f"{file.name}.{method.name}{method.descriptor} @{bci}: {mnemonic}"
-    text = f"{headline}\nException Details:\n  Location:\n    {location}\n"
-    if found:
-        text += f"  Reason:\n    Type {types.show(found)} is not assignable to {types.show(expected)}\n"
-    return text
-
-
 class Subject:
     """The class being verified, and what its methods have found out so far."""
 
-    def __init__(self, file: ClassFile, superclasses: Sequence[str]) -> None:
+    def __init__(self, file: ClassFile, lineage: Sequence[str]) -> None:
         self.file = file
-        self.type = types.of_class(file.name)
-        self.superclasses = frozenset(map(types.of_class, superclasses))
+        self.type = types.of_class(lineage[0])
+        self.superclasses = frozenset(map(types.of_class, lineage[1:]))
         self.questions: dict[Question, Origin] = {}
         self.assignable: set[tuple[str, str]] = set()
         self.operands: dict[int, Any] = {}  # decoded pool operands, by index and opcode
         self.work = 0
+
+    def type_at(self, index: int) -> str:
+        """A hidden class is named by its own pool entry alone: elsewhere, its name means another class."""
+        return (
+            self.type if index == self.file.this_index else types.of_class(self.file.pool.class_name(index))
+        )
 
 
 class Flow(ABC):
@@ -141,7 +133,7 @@ class Flow(ABC):
         for start, end, target, index in self.code.handlers:
             if not self.starts.issuperset((start, target)) or not self.is_boundary(end):
                 raise self.error("Illegal exception table range or handler", kind=ClassFormatError)
-            caught = types.of_class(self.subject.file.pool.class_name(index)) if index else types.THROWABLE
+            caught = self.subject.type_at(index) if index else types.THROWABLE
             self.require(
                 caught,
                 types.THROWABLE,

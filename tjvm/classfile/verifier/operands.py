@@ -82,7 +82,7 @@ def constant(flow: Flow, mnemonic: str, index: int) -> tuple[str, ...]:
 def class_type(flow: Flow, mnemonic: str, index: int) -> str:
     """The type that the instruction names; for `anewarray`, the array that it makes."""
     _expect_entry(flow, index, tag.CLASS)
-    named = types.of_class(flow.subject.file.pool.class_name(index))
+    named = flow.subject.type_at(index)
     if mnemonic == "new" and named[0] == "[":
         raise flow.error("Illegal new instruction")
     if mnemonic == "anewarray" and _dimensions(named) >= _MOST_DIMENSIONS:
@@ -112,7 +112,7 @@ def field(flow: Flow, mnemonic: str, index: int) -> Reference:
     _expect_entry(flow, index, tag.FIELD)
     pool = flow.subject.file.pool
     owner_index, name, descriptor = pool.member(index)
-    owner, slots = types.of_class(pool.class_name(owner_index)), types.slots(descriptor)
+    owner, slots = flow.subject.type_at(owner_index), types.slots(descriptor)
     if owner[0] == "[" and mnemonic.endswith("field") and not flow.infers:
         raise flow.error(f"Expecting reference to class at constant pool index {index}")
     return Reference(owner, name, descriptor, list(slots), slots)
@@ -126,7 +126,7 @@ def method(flow: Flow, mnemonic: str, index: int) -> Reference:
         owner, (_, name, descriptor) = "", file.pool.dynamic(index)
     else:
         owner_index, name, descriptor = file.pool.member(index)
-        owner = types.of_class(file.pool.class_name(owner_index))
+        owner = flow.subject.type_at(owner_index)
     callee = Reference(owner, name, descriptor, *types.method_slots(descriptor))
     if name[0] == "<" and (mnemonic != "invokespecial" or name != "<init>" or callee.gives):
         raise flow.error("Illegal call to internal method")
@@ -141,7 +141,7 @@ def _check_nonvirtual_owner(flow: Flow, owner: str, kind: int) -> None:
     if flow.infers:
         if owner != subject.type and owner not in subject.superclasses:
             raise flow.error(headline)
-    elif name not in (subject.file.name, subject.file.super_name, *subject.file.interfaces):
+    elif owner != subject.type and name not in (subject.file.super_name, *subject.file.interfaces):
         flow.require(subject.type, owner, headline)
         if kind == tag.INTERFACE_METHOD:
             raise flow.error(

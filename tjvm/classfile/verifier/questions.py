@@ -6,13 +6,17 @@ answering them in that order loads the classes that HotSpot loads, and no others
 
 from typing import Protocol, TypeVar
 
-from tjvm.classfile.verifier.types import EITHER, INITIALIZED, NULL, OBJECT
+from tjvm.classfile.bytecode import MNEMONICS
+from tjvm.classfile.model import ClassFile
+from tjvm.classfile.verifier.types import EITHER, INITIALIZED, NULL, OBJECT, show
 
 # (first, EITHER, second) asks only that two classes which meet in one slot can be loaded.
 # (source, target) asks whether a class is assignable to another; a source of "[" stands for any array.
 # (receiver type, owner, name, descriptor) asks whether this class may use that member of its superclass
 # through such a receiver (JVMS 4.10.1.8).
 Question = tuple[str, ...]
+# Where a question came up and what to say if it fails: (headline, method number, offset, found, expected).
+Origin = tuple[str, int, int, str, str]
 
 _ARRAY_INTERFACES = ("java/lang/Cloneable", "java/io/Serializable")
 
@@ -32,6 +36,18 @@ class Classes(Protocol[C]):
     def is_foreign_protected(self, owner: C, name: str, descriptor: str) -> bool:
         """Whether the verified class extends `owner`, and the member found from there is protected and
         declared in another run-time package."""
+
+
+def message(file: ClassFile, origin: Origin) -> str:
+    headline, number, bci, found, expected = origin
+    method = file.methods[number]
+    opcode = method.code.bytecode[bci] if method.code else 0
+    mnemonic = MNEMONICS[opcode] if opcode < len(MNEMONICS) else "<illegal>"
+    location = f"{file.name}.{method.name}{method.descriptor} @{bci}: {mnemonic}"
+    text = f"{headline}\nException Details:\n  Location:\n    {location}\n"
+    if found:
+        text += f"  Reason:\n    Type {show(found)} is not assignable to {show(expected)}\n"
+    return text
 
 
 def assignment_questions(source: str, target: str) -> list[Question] | None:

@@ -4,17 +4,13 @@ from typing import NamedTuple
 
 from tjvm.classfile import pool as tag
 from tjvm.classfile.bytecode import OPCODES
-from tjvm.classfile.errors import ClassFormatError
+from tjvm.classfile.errors import ClassFormatError, UnreadableStackMapError
 from tjvm.classfile.verifier import types
 from tjvm.classfile.verifier.flow import Flow
 
 _SIMPLE_ITEMS = ([types.TOP], ["I"], ["F"], ["D", "d"], ["J", "j"], [types.NULL], [types.UNINITIALIZED_THIS])
 _OBJECT_ITEM, _UNINITIALIZED_ITEM = 7, 8
 _ONE_ITEM, _RESERVED, _ONE_ITEM_EXTENDED, _SAME_EXTENDED, _FULL = 64, 128, 247, 251, 255
-
-
-class UnreadableStackMapError(ClassFormatError):
-    """Unlike a stack map that is merely wrong, this is fatal in version 50 too."""
 
 
 class Frame(NamedTuple):
@@ -88,7 +84,7 @@ class _Reader:
                 index = self.u2()
                 if pool.tag(index) != tag.CLASS:
                     raise self.malformed("bad class index")
-                slots.append(types.of_class(pool.class_name(index)))
+                slots.append(flow.subject.type_at(index))
             elif item == _UNINITIALIZED_ITEM:
                 made_at = self.u2()
                 if made_at not in flow.starts or flow.bytecode[made_at] != OPCODES["new"]:
