@@ -102,7 +102,7 @@ class _Describer:
             return str(source.operands[0])
         if name in ("iaload", "aaload"):
             array = self._expression(source.bci, 1, detail - 1)
-            return f"{array or '...'}[{self._expression(source.bci, 0, detail) or '...'}]"
+            return f"{array or '<array>'}[{self._expression(source.bci, 0, detail) or '...'}]"
         if name in ("getstatic", "getfield"):
             owner, field, _ = self.pool.member(source.operands[0])
             if name == "getstatic":
