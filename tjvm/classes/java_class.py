@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import marshal
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tjvm.classes.members import JavaField, JavaMethod
 from tjvm.classes.objects import JavaObject
@@ -205,7 +205,7 @@ class JavaClass(ClassRecord):
     def statics_object(self) -> JavaObject:
         return JavaObject(self.area, self.area.heap.roots.get(self.statics))
 
-    def static(self, name: str) -> object:
+    def static(self, name: str) -> Any:
         return self.statics_object.get(next(field for field in self.fields if field.name == name))
 
     def set_static(self, name: str, value: object) -> None:

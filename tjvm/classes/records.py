@@ -112,6 +112,5 @@ class ClassState(Record):
     string_value = Offset(constant=True)
     string_coder = Offset(constant=True)
     # Classes that it needs.
-    object_class = Offset(constant=True)
     cloneable_class = Offset(constant=True)
     primitive_arrays = Offset(8, private=False, constant=True)

@@ -1,0 +1,25 @@
+"""jdk.internal.loader.BootLoader."""
+
+from __future__ import annotations
+
+from tjvm.classes.objects import JavaObject
+from tjvm.natives.registry import native
+from tjvm.threads.thread import JavaThread
+
+
+@native("setBootLoaderUnnamedModule0")
+def set_unnamed_module(thread: JavaThread, module: JavaObject) -> None:
+    thread.vm.classes.mirrors.define_module(module, [""])
+
+
+@native("getSystemPackageNames")
+def package_names(thread: JavaThread) -> list[str]:
+    return sorted(
+        {name.rpartition("/")[0] for name in thread.vm.classes.loaders.boot.classes if name[0] != "["}
+    )
+
+
+@native("getSystemPackageLocation")
+def package_location(thread: JavaThread, package: str) -> str | None:
+    classes = thread.vm.classes
+    return f"jrt:/{classes.library.module_of(package)}" if package in package_names(thread) else None

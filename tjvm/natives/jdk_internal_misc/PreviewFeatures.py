@@ -1,0 +1,11 @@
+"""jdk.internal.misc.PreviewFeatures."""
+
+from __future__ import annotations
+
+from tjvm.natives.registry import native
+from tjvm.threads.thread import JavaThread
+
+
+@native("isPreviewEnabled")
+def is_enabled(thread: JavaThread) -> bool:
+    return thread.vm.target.enable_preview

@@ -1,0 +1,54 @@
+"""The natives of the VM's own class: see engine.glue."""
+
+from __future__ import annotations
+
+from tjvm.classes.java_class import JavaClass
+from tjvm.classes.objects import JavaObject
+from tjvm.natives.registry import native
+from tjvm.threads.thread import JavaThread
+
+
+@native("claim")
+async def claim(thread: JavaThread, klass: JavaClass) -> bool:
+    return await thread.vm.initialization.claim(thread, klass)
+
+
+@native("supertypeToInitialize")
+def supertype_to_initialize(thread: JavaThread, klass: JavaClass) -> JavaClass | None:
+    return thread.vm.initialization.next_supertype(thread, klass)
+
+
+@native("initializerOf")
+def initializer_of(thread: JavaThread, klass: JavaClass) -> int:
+    initializer = klass.declared_method("<clinit>", "()V")
+    return initializer.address if initializer else 0
+
+
+@native("complete")
+def complete(thread: JavaThread, klass: JavaClass, failure: JavaObject | None) -> None:
+    thread.vm.initialization.complete(thread, klass, failure)
+
+
+@native("noteUncaught")
+def note_uncaught(thread: JavaThread, exception: JavaObject) -> None:
+    thread.vm.observer.uncaught(thread, exception)
+
+
+@native("markTerminated")
+def mark_terminated(thread: JavaThread) -> None:
+    thread.vm.lifecycle.mark_terminated(thread)
+
+
+@native("describeCast")
+def describe_cast(thread: JavaThread, thing: JavaObject, wanted_address: int) -> str:
+    given, wanted = thing.klass, thread.vm.classes.at(wanted_address)
+    if given.mirror_object["module"] == wanted.mirror_object["module"]:
+        places = f"{given} and {wanted} are in {_place(given)}"
+    else:
+        places = f"{given} is in {_place(given)}; {wanted} is in {_place(wanted)}"
+    return f"class {given} cannot be cast to class {wanted} ({places})"
+
+
+def _place(klass: JavaClass) -> str:
+    module, loader = klass.mirror_object["module"]["name"], klass.loader.java_object
+    return f"{f'module {module.text}' if module else 'unnamed module'} of loader {loader['nameAndId'].text if loader else repr('bootstrap')}"

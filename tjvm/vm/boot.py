@@ -1,0 +1,102 @@
+"""Boots the class library through its own initialisation phases, and finds the program's main method."""
+
+from __future__ import annotations
+
+import mmap
+import sys
+
+from tjvm.classes.errors import JavaError
+from tjvm.classes.java_class import JavaClass
+from tjvm.classes.lookup import find_method
+from tjvm.launch.errors import LaunchError
+from tjvm.threads.thread import JavaThread
+from tjvm.threads.throwing import LastResort
+
+_SYSTEM, _GROUP, _HELPER = "java/lang/System", "java/lang/ThreadGroup", "sun/launcher/LauncherHelper"
+# Made where no initialiser could run: without room on the stack or in the heap.
+_ERRORS = ("OutOfMemoryError", "StackOverflowError", "NullPointerException", "ExceptionInInitializerError")
+
+
+async def boot_and_launch(thread: JavaThread) -> None:
+    await boot(thread)
+    prepare_main(thread, await load_main_class(thread))
+
+
+async def _initialize(thread: JavaThread, *names: str) -> None:
+    for name in names:
+        await thread.initialize(thread.vm.classes.boot(f"java/lang/{name}"))
+
+
+async def boot(thread: JavaThread) -> None:
+    vm = thread.vm
+    try:
+        await _describe_machine(thread)
+        await _initialize(thread, "String", "System", "Class")
+        system_group = await thread.new(_GROUP)
+        vm.heap.roots.set(vm.lifecycle.system_group, system_group.address)
+        descriptor = f"(Ljava/lang/Void;L{_GROUP};Ljava/lang/String;)V"
+        main_group = await thread.new(_GROUP, descriptor, None, system_group, "main")
+        await _initialize(thread, "Thread")
+        await vm.lifecycle.attach(thread, "main", main_group)
+        await _initialize(thread, "Module", "reflect/Method", "ref/Finalizer")
+        await thread.call_static(_SYSTEM, "initPhase1", "()V")
+        await _initialize(
+            thread, *_ERRORS, "invoke/MethodHandle", "invoke/MemberName", "invoke/MethodHandleNatives"
+        )
+        vm.part(LastResort)
+        if await thread.call_static(_SYSTEM, "initPhase2", "(ZZ)I", True, False):
+            raise LaunchError("the module system could not start")
+        await thread.call_static(_SYSTEM, "initPhase3", "()V")
+    except JavaError as error:
+        raise LaunchError(f"the class library could not start: {_with_causes(error)}") from None
+    if vm.settings.gc_stress:
+        vm.heap.collect(full=True)
+        vm.heap.configure(vm.target.max_heap, stress=True)
+
+
+async def _describe_machine(thread: JavaThread) -> None:
+    constants = thread.vm.classes.boot("jdk/internal/misc/UnsafeConstants")
+    await thread.initialize(constants)
+    facts = {
+        "ADDRESS_SIZE0": 8,
+        "PAGE_SIZE": mmap.PAGESIZE,
+        "BIG_ENDIAN": sys.byteorder == "big",
+        "UNALIGNED_ACCESS": True,
+    }
+    for name, value in facts.items():
+        constants.set_static(name, value)
+
+
+def _with_causes(error: JavaError) -> str:
+    cause = error.thrown["cause"] if error.thrown else error.cause
+    return (
+        f"{error}, caused by {_with_causes(JavaError.of(cause))}"
+        if cause and cause != error.thrown
+        else str(error)
+    )
+
+
+async def load_main_class(thread: JavaThread) -> JavaClass:
+    target = thread.vm.target
+    try:
+        descriptor = "(ZILjava/lang/String;)Ljava/lang/Class;"
+        mirror = await thread.call_static(
+            _HELPER, "checkAndLoadMain", descriptor, True, target.launch_mode, target.main
+        )
+    except JavaError as error:
+        raise LaunchError(f"cannot load {target.main}: {_with_causes(error)}") from None
+    klass: JavaClass = mirror.reflected
+    return klass
+
+
+def prepare_main(thread: JavaThread, klass: JavaClass) -> None:
+    """Leave the thread about to run the main method that LauncherHelper chose."""
+    vm = thread.vm
+    helper = vm.classes.boot(_HELPER)
+    takes_arguments = not helper.static("noArgMain")
+    main = find_method(klass, "main", "([Ljava/lang/String;)V" if takes_arguments else "()V")
+    assert main
+    constructor = 0 if main.is_static else klass.method("<init>", "()V").address
+    arguments = vm.classes.array_from("[Ljava/lang/String;", vm.target.arguments) if takes_arguments else None
+    run_main = vm.glue.method("runMain", "(Ljava/lang/Class;[Ljava/lang/String;II)V")
+    thread.prepare_call(run_main, [klass, arguments, constructor, main.address])

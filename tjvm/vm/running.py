@@ -1,0 +1,67 @@
+"""The life of one VM."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+
+import trio
+
+from tjvm.engine.kernel import Kernel
+from tjvm.heap.region import Region
+from tjvm.launch.target import Target
+from tjvm.natives import registry
+from tjvm.threads.runtime import Runtime
+from tjvm.threads.settings import Settings
+from tjvm.threads.signals import Signals
+from tjvm.threads.strategy import FreeRunning, Seeded, Strategy
+from tjvm.threads.thread import JavaThread
+from tjvm.vm import image
+from tjvm.vm.boot import boot_and_launch
+
+
+def create(target: Target, settings: Settings, strategy: Strategy | None = None) -> Runtime:
+    """A VM in which no Java code has run yet. Close its `cleanup` when done with it."""
+    region = Region()
+    kernel = Kernel(region.base)
+    classes = image.load(region, kernel)
+    classes.heap.configure(target.max_heap, stress=False)
+    strategy = strategy or (FreeRunning() if settings.seed is None else Seeded(settings.seed))
+    vm = Runtime(classes, kernel, registry.bind, target, settings, strategy)
+    vm.cleanup.callback(region.close)
+    if settings.trace or target.verbose:
+        from tjvm.vm.trace import narrate
+
+        narrate(vm)
+    return vm
+
+
+async def serve(
+    vm: Runtime, main: Callable[[JavaThread], Awaitable[None]] = boot_and_launch, *, signals: bool = False
+) -> int:
+    """Run until the VM halts, and give its exit status. `main` is the first thread's errand."""
+    try:
+        async with trio.open_nursery() as vm.nursery:
+            if signals:
+                vm.part(Signals).listen()
+            vm.lifecycle.main = vm.lifecycle.start_errand(main)
+            try:
+                await vm.scheduler.ring_alarms()
+            finally:
+                vm.halted = True
+    except BaseExceptionGroup as group:
+        if len(group.exceptions) == 1:
+            raise group.exceptions[0] from None
+        raise
+    return vm.status
+
+
+def run(target: Target, settings: Settings) -> int:
+    """Run a program as this process's own, with its signals."""
+    vm = create(target, settings)
+    with vm.cleanup:
+        status = trio.run(lambda: serve(vm, signals=True))
+        if settings.stats:
+            from tjvm.vm.stats import summary
+
+            vm.say(summary(vm))
+    return status
