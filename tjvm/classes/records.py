@@ -113,4 +113,5 @@ class ClassState(Record):
     string_coder = Offset(constant=True)
     # Classes that it needs.
     cloneable_class = Offset(constant=True)
+    helpers = Offset(16, private=False, constant=True)  # the glue class's methods that it calls
     primitive_arrays = Offset(8, private=False, constant=True)

@@ -15,7 +15,8 @@ from tjvm.engine.machine import Machine
 from tjvm.engine.records import Context, EngineState, Frame, OwnSlots
 from tjvm.heap.kinds import REFERENCE, Kind
 from tjvm.heap.layout import Slot
-from tjvm.heap.region import ENGINE_STATE, SITE_SCALE
+from tjvm.classes.records import ClassState
+from tjvm.heap.region import CLASS_STATE, ENGINE_STATE, SITE_SCALE
 
 # Nothing is saved across a handler, so all of the machine's state travels in registers.
 CONVENTION = "preserve_nonecc"
@@ -203,7 +204,7 @@ class Interpreter(Machine):
         sp, self.sp = self.sp, self.restart_sp
         for kind, value in arguments:
             self.push(kind, value)
-        self._out_of_line(self.sp, EngineState.helpers.load(ENGINE_STATE + 4 * helper), const(0))
+        self._out_of_line(self.sp, ClassState.helpers.load(CLASS_STATE + 4 * helper), const(0))
         self.sp = sp
 
     def _out_of_line(self, sp: Value, method: Value, advance: Value) -> None:

@@ -68,5 +68,4 @@ class Frame(Record):
 
 
 class EngineState(Record):
-    helpers = Offset(16, private=False, constant=True)  # methods of the glue class: see glue.HELPERS
     released_contended = Int()  # a monitor with entrants has come free since the scheduler last looked

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from tjvm.classes.errors import JavaError
 from tjvm.engine.records import EngineState, OwnSlots
-from tjvm.heap.region import ENGINE_STATE
+from tjvm.classes.records import ClassState
+from tjvm.heap.region import CLASS_STATE, ENGINE_STATE
 from tjvm.threads.thread import TERMINATED_STATUS
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ class Lifecycle:
 
     def helper(self, number: int) -> JavaMethod:
         return self._vm.classes.method_at(
-            EngineState.helpers.read(self._vm.region, ENGINE_STATE + 4 * number)
+            ClassState.helpers.read(self._vm.region, CLASS_STATE + 4 * number)
         )
 
     def start(self, parent: JavaThread, java_object: JavaObject) -> None:

@@ -21,7 +21,8 @@ from tjvm.engine import glue, quickening
 from tjvm.engine.quick import NUMBERS
 from tjvm.engine.records import EngineState
 from tjvm.heap.kinds import PRIMITIVES
-from tjvm.heap.region import CLASS_STATE, ENGINE_STATE
+from tjvm.classes.records import ClassState
+from tjvm.heap.region import CLASS_STATE, CLASS_STATE, ENGINE_STATE
 from tjvm.threads.initialization import supertypes_first
 from tjvm.vm.preloaded import NAMES
 
@@ -78,7 +79,7 @@ def _define_glue(area: MethodArea) -> None:
     area.region.write(klass.method("boundary", "(I)V").code, boundary)
     by_signature = {method.name + method.descriptor: method.address for method in klass.methods}
     for number, signature in enumerate(glue.HELPERS):
-        EngineState.helpers.write(area.region, ENGINE_STATE + 4 * number, by_signature[signature])
+        ClassState.helpers.write(area.region, CLASS_STATE + 4 * number, by_signature[signature])
 
 
 def _fill_tables(klass: JavaClass) -> None:

@@ -25,6 +25,7 @@ def create(target: Target, settings: Settings, strategy: Strategy | None = None)
     kernel = Kernel(region.base)
     classes = image.load(region, kernel)
     classes.heap.configure(target.max_heap, stress=False)
+    classes.loaders.enable_preview = target.enable_preview
     strategy = strategy or (FreeRunning() if settings.seed is None else Seeded(settings.seed))
     vm = Runtime(classes, kernel, registry.bind, target, settings, strategy)
     vm.cleanup.callback(region.close)

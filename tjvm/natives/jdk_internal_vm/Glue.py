@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tjvm.classes.java_class import JavaClass
 from tjvm.classes.objects import JavaObject
+from tjvm.classes.wording import places_of
 from tjvm.natives.registry import native
 from tjvm.threads.thread import JavaThread
 
@@ -42,13 +43,4 @@ def mark_terminated(thread: JavaThread) -> None:
 @native("describeCast")
 def describe_cast(thread: JavaThread, thing: JavaObject, wanted_address: int) -> str:
     given, wanted = thing.klass, thread.vm.classes.at(wanted_address)
-    if given.mirror_object["module"] == wanted.mirror_object["module"]:
-        places = f"{given} and {wanted} are in {_place(given)}"
-    else:
-        places = f"{given} is in {_place(given)}; {wanted} is in {_place(wanted)}"
-    return f"class {given} cannot be cast to class {wanted} ({places})"
-
-
-def _place(klass: JavaClass) -> str:
-    module, loader = klass.mirror_object["module"]["name"], klass.loader.java_object
-    return f"{f'module {module.text}' if module else 'unnamed module'} of loader {loader['nameAndId'].text if loader else repr('bootstrap')}"
+    return f"class {given} cannot be cast to class {wanted} ({places_of(given, wanted)})"
