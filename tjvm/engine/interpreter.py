@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
-from tjvm.classes.records import MethodRecord
+from tjvm.classes.records import ClassState, MethodRecord
 from tjvm.codegen import memory
 from tjvm.codegen.builder import current
 from tjvm.codegen.flow import Label, Variable, each, give, loop, switch, unreachable, when
@@ -12,11 +12,10 @@ from tjvm.codegen.records import Field
 from tjvm.codegen.values import I8, I32, I64, Operand, Value, computed, const, external, select
 from tjvm.engine import locking, records
 from tjvm.engine.machine import Machine
-from tjvm.engine.records import Context, EngineState, Frame, OwnSlots
+from tjvm.engine.records import Context, Frame, OwnSlots
 from tjvm.heap.kinds import REFERENCE, Kind
 from tjvm.heap.layout import Slot
-from tjvm.classes.records import ClassState
-from tjvm.heap.region import CLASS_STATE, ENGINE_STATE, SITE_SCALE
+from tjvm.heap.region import CLASS_STATE, SITE_SCALE
 
 # Nothing is saved across a handler, so all of the machine's state travels in registers.
 CONVENTION = "preserve_nonecc"

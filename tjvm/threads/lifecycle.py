@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 
 from tjvm.classes.errors import JavaError
-from tjvm.engine.records import EngineState, OwnSlots
 from tjvm.classes.records import ClassState
-from tjvm.heap.region import CLASS_STATE, ENGINE_STATE
+from tjvm.engine.records import OwnSlots
+from tjvm.heap.region import CLASS_STATE
 from tjvm.threads.thread import TERMINATED_STATUS
 
 if TYPE_CHECKING:

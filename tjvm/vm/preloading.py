@@ -19,10 +19,8 @@ from tjvm.classfile.descriptors import PRIMITIVE_NAMES
 from tjvm.classfile.parser import parse
 from tjvm.engine import glue, quickening
 from tjvm.engine.quick import NUMBERS
-from tjvm.engine.records import EngineState
 from tjvm.heap.kinds import PRIMITIVES
-from tjvm.classes.records import ClassState
-from tjvm.heap.region import CLASS_STATE, CLASS_STATE, ENGINE_STATE
+from tjvm.heap.region import CLASS_STATE
 from tjvm.threads.initialization import supertypes_first
 from tjvm.vm.preloaded import NAMES
 

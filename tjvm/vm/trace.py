@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable
-
 from tjvm.classes.java_class import JavaClass
 from tjvm.classes.objects import JavaObject
 from tjvm.classes.wording import loader_name
-from tjvm.engine import records as traps
 from tjvm.engine.frames import StackFrame
-from tjvm.heap.region import KB
 from tjvm.threads import records
 from tjvm.threads.dump import printable
 from tjvm.threads.observer import Observer
@@ -29,11 +25,15 @@ class Narrator(Observer):
 
     def tell(self, kind: str, text: str, thread: JavaThread | None = None) -> None:
         if kind in self._kinds and not (thread and thread.service):
-            self.vm.say(printable(f"[{kind}] {thread} {text}{_where(thread)}" if thread else f"[{kind}] {text}"))
+            self.vm.say(
+                printable(f"[{kind}] {thread} {text}{_where(thread)}" if thread else f"[{kind}] {text}")
+            )
 
     def defined(self, klass: JavaClass) -> None:
         if klass.application and not klass.is_hidden:
-            self.tell("load", f"loads {klass} with loader {loader_name(klass.loader)}", self.vm.scheduler.current)
+            self.tell(
+                "load", f"loads {klass} with loader {loader_name(klass.loader)}", self.vm.scheduler.current
+            )
 
     def initializing(self, thread: JavaThread, klass: JavaClass) -> None:
         if klass.application and not klass.is_hidden:
@@ -41,7 +41,11 @@ class Narrator(Observer):
 
     def initialized(self, thread: JavaThread, klass: JavaClass, failure: JavaObject | None) -> None:
         if klass.application and not klass.is_hidden:
-            self.tell("init", f"failed to initialise {klass}: {failure.klass}" if failure else f"has initialised {klass}", thread)
+            self.tell(
+                "init",
+                f"failed to initialise {klass}: {failure.klass}" if failure else f"has initialised {klass}",
+                thread,
+            )
 
     def blocked(self, thread: JavaThread) -> None:
         if thread.state == records.AWAITING_CLASS:
@@ -75,3 +79,36 @@ def narrate(vm: Runtime) -> None:
         vm.heap.narrate = lambda text: narrator.tell("gc", text)
     if "tlab" in vm.settings.trace:
         _narrate_refills(vm, narrator)
+    if "gc" in vm.target.verbose:
+        vm.heap.narrate = lambda text: _log("gc", text)
+    if "class" in vm.target.verbose:
+        for address in vm.classes.loaders.boot.classes.values():
+            _log_loaded(vm.classes.at(address))
+        vm.classes.loaders.on_define.append(_log_loaded)
+
+
+def _narrate_refills(vm: Runtime, narrator: Narrator) -> None:
+    """A refill does not trap, so it is noticed when the kernel next does."""
+    resume = vm.resume
+
+    def resume_and_tell(address: int) -> int:
+        thread = vm.scheduler.current
+        assert thread
+        before, trap = thread.tlab_refills, resume(address)
+        if refills := thread.tlab_refills - before:
+            start, size = thread.tlab_start, thread.tlab_limit - thread.tlab_start
+            taken = "a TLAB" if refills == 1 else f"{refills} TLABs, the last"
+            narrator.tell("tlab", f"took {taken} of {size} bytes at {start:#x}, by CAS", thread)
+        return trap
+
+    vm.resume = resume_and_tell
+
+
+def _log(tags: str, text: str) -> None:
+    """-verbose writes to standard output, as HotSpot's does."""
+    print(printable(f"[info][{tags}] {text}"), flush=True)
+
+
+def _log_loaded(klass: JavaClass) -> None:
+    if klass.has_file:
+        _log("class,load", f"{klass} loader: {loader_name(klass.loader)}")
