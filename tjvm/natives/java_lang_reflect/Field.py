@@ -1,0 +1,17 @@
+"""java.lang.reflect.Field."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tjvm.natives import reflection
+from tjvm.natives.registry import native
+
+if TYPE_CHECKING:
+    from tjvm.classes.objects import JavaObject
+    from tjvm.threads.thread import JavaThread
+
+
+@native("getTypeAnnotationBytes0")
+def get_type_annotations(thread: JavaThread, this: JavaObject) -> bytes | None:
+    return reflection.field_of(this).info.attributes.get(reflection.TYPE_ANNOTATIONS)

@@ -1,0 +1,1 @@
+"""The natives of jdk.internal.reflect."""
