@@ -31,8 +31,6 @@ async def _define(
     internal = name and name.replace(".", "/")
     klass = await loaders.define(thread, loaders.of(loader), data, internal, hidden=hidden)
     klass.mirror_object["protectionDomain"] = domain
-    if loader and not hidden:
-        await thread.call_virtual(loader, "addClass", "(Ljava/lang/Class;)V", klass)
     return klass
 
 

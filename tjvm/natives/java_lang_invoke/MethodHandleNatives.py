@@ -122,10 +122,9 @@ def _find_field(named: JavaClass, name: str, descriptor: str) -> JavaField:
 
 
 def _find_method(named: JavaClass, name: str, descriptors: list[str], kind: int) -> JavaMethod:
-    if kind in (dynamic.INVOKE_VIRTUAL, dynamic.INVOKE_INTERFACE):
-        if named.is_interface != (kind == dynamic.INVOKE_INTERFACE):
-            found, expected = ("interface", "class") if named.is_interface else ("class", "interface")
-            raise JavaError(_INCOMPATIBLE, f"Found {found} {named}, but {expected} was expected")
+    if kind == (dynamic.INVOKE_VIRTUAL if named.is_interface else dynamic.INVOKE_INTERFACE):
+        found, expected = ("interface", "class") if named.is_interface else ("class", "interface")
+        raise JavaError(_INCOMPATIBLE, f"Found {found} {named}, but {expected} was expected")
     basic = _join([_BASIC_TYPES.get(each[0], each) for each in descriptors])
     method = polymorphic_method(named, name, basic) or find_method(named, name, _join(descriptors))
     if (
