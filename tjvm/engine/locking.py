@@ -52,6 +52,7 @@ def exit_top(machine: Machine) -> None:
         word = memory.fetch_and("and", Header.lock.at(holder), const(LOCK_FLAGS, I32))
         with when(word & HAS_ENTRANTS != 0, likely=False):
             EngineState.released_contended.store(ENGINE_STATE, 1, memory.RELEASE)
+            Context.stay.store(machine.thread, 0, memory.OPAQUE)
             machine.end_slice()
 
 

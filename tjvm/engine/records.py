@@ -29,6 +29,8 @@ TRAP_NAMES = (
 RETURNED, THREW, SLICE, NATIVE, RESOLVE, SELECT, CATCH, CONTENDED = range(8)
 MEMORY, OVERFLOW, ABSTRACT, NESTED_ARRAYS = range(8, 12)
 
+LAP = 10_000  # calls and jumps between two looks at the poll word
+
 # The lock half of a mark word: the owner's index above two flags.
 HAS_ENTRANTS, HAS_WAITERS, LOCK_FLAGS, OWNER_SHIFT = 1, 2, 3, 2
 
@@ -44,6 +46,7 @@ class Context(Mutator):
     trap_argument = Long()
     index = Int(constant=True)
     hash_state = Int()
+    stay = Int()  # the poll word: while it is set, a spent budget is refilled with a LAP instead of trapping
 
 
 class OwnSlots(Record):

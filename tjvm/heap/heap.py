@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 
 from tjvm.codegen.native import NativeCode
 from tjvm.heap import pages, sizing
@@ -12,7 +12,7 @@ from tjvm.heap.allocation import allocate_slowly, drop_tlab, swap_lock
 from tjvm.heap.barrier import DECK_DIRTY, DIRTY, dirty_range
 from tjvm.heap.full import collect_all
 from tjvm.heap.handles import Handles
-from tjvm.heap.layout import ALIGNMENT, ALIGNMENT_BITS, Header, Mutator
+from tjvm.heap.layout import ALIGNMENT, ALIGNMENT_BITS, Header, Mutator, mutator_address
 from tjvm.heap.minor import collect_young
 from tjvm.heap.offheap import OffHeap
 from tjvm.heap.region import CARDS, HEAP_STATE, MB, ROOTS, Region
@@ -53,6 +53,7 @@ class Heap:
         self.before_collection: list[Callable[[bool], None]] = []
         self.after_collection: list[Callable[[bool], None]] = []
         self.narrate: Callable[[str], None] | None = None
+        self.stop_the_world: Callable[[], AbstractContextManager[None]] = nullcontext
         self._native = native
 
     def format(self, max_size: int | None) -> None:
@@ -135,6 +136,18 @@ class Heap:
         self._native[drop_tlab](thread_address)
         mutator = Mutator(self.region, thread_address)
         mutator.sp = mutator.locks
+        self.state.retired_refills += mutator.tlab_refills
+        self.state.retired_retries += mutator.allocation_retries
+        mutator.tlab_refills = mutator.allocation_retries = 0
+
+    def allocation_counts(self) -> tuple[int, int]:
+        """How many TLAB refills there have been, and how many compare-and-swaps had to be tried again."""
+        addresses = [PYTHON_MUTATOR, *map(mutator_address, range(self.state.thread_count))]
+        mutators = [Mutator(self.region, address) for address in addresses]
+        return (
+            self.state.retired_refills + sum(each.tlab_refills for each in mutators),
+            self.state.retired_retries + sum(each.allocation_retries for each in mutators),
+        )
 
     def collect(self, full: bool) -> None:
         with self._locked(PYTHON_MUTATOR):
@@ -173,10 +186,12 @@ class Heap:
         swap = self._native[swap_lock]
         if not swap(0, thread_address):
             raise RuntimeError("the heap was asked for room during a collection")
-        try:
-            yield
-        finally:
-            swap(thread_address, 0)
+        with ExitStack() as stopped:
+            try:
+                stopped.enter_context(self.stop_the_world())
+                yield
+            finally:
+                swap(thread_address, 0)  # before the others go on, or their refills would fail
 
     def _collect(self, full: bool, cause: str, clear_soft: bool = False) -> None:
         for hook in self.before_collection:

@@ -6,6 +6,8 @@ import ctypes
 import functools
 import mmap
 import os
+from collections.abc import Callable
+from typing import NamedTuple
 
 from tjvm.codegen.records import Long, Record
 from tjvm.heap.region import FILE_WINDOW, MB, OFF_HEAP, Region
@@ -14,6 +16,14 @@ from tjvm.heap.spaces import OFF_HEAP_STATE
 _MAP_FIXED = 0x10
 _IN_USE = -1
 _DISCARD_FROM = MB
+
+
+class Mapping(NamedTuple):
+    descriptor: int
+    offset: int
+    size: int
+    writable: bool
+    shared: bool
 
 
 class _State(Record):
@@ -47,16 +57,12 @@ def _libc() -> ctypes.CDLL:
     return libc
 
 
-def _check(result: int) -> None:
-    if result == -1:
-        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
-
-
 class OffHeap:
     def __init__(self, region: Region) -> None:
         self._region = region
         self._state = _State(region, OFF_HEAP_STATE)
         self.mappings: dict[int, int] = region.mirrored({})  # the size of each, by address
+        self.on_map: Callable[[int, Mapping | None], None] | None = None  # told None when one is removed
 
     def used_range(self) -> range:
         return range(OFF_HEAP.start, OFF_HEAP.start + self._state.used)
@@ -122,23 +128,34 @@ class OffHeap:
             address = start + self.mappings[start]
         if address + size > FILE_WINDOW.stop:
             raise MemoryError("Map failed")
-        self._map(address, size, descriptor, offset, writable, shared)
+        mapping = Mapping(descriptor, offset, size, writable, shared)
+        place(self._region, address, mapping)
         self.mappings[address] = size
+        if self.on_map:
+            self.on_map(address, mapping)
         return address
 
     def unmap(self, address: int, size: int) -> None:
-        """The region's own pages come back: a hole could be given to anything else in the process."""
         if self.mappings.get(address) != _whole_pages(size):
             raise ValueError(f"{address:#x} is not a mapping of {size} bytes")
-        self._map(address, self.mappings.pop(address), self._region.descriptor, address, True, True)
+        if self.on_map:
+            self.on_map(address, None)
+        vacate(self._region, address, self.mappings.pop(address))
 
     def sync(self, address: int, size: int) -> None:
         start = address & -mmap.PAGESIZE
         self._region.mapping.flush(start, address + size - start)
 
-    def _map(
-        self, address: int, size: int, descriptor: int, offset: int, writable: bool, shared: bool
-    ) -> None:
-        protection = mmap.PROT_READ | mmap.PROT_WRITE * writable
-        flags = _MAP_FIXED | (mmap.MAP_SHARED if shared else mmap.MAP_PRIVATE)
-        _check(_libc().mmap(self._region.base + address, size, protection, flags, descriptor, offset))
+
+def place(region: Region, address: int, mapping: Mapping) -> None:
+    """Map a file over part of this process's view of the region."""
+    protection = mmap.PROT_READ | mmap.PROT_WRITE * mapping.writable
+    flags = _MAP_FIXED | (mmap.MAP_SHARED if mapping.shared else mmap.MAP_PRIVATE)
+    arguments = mapping.size, protection, flags, mapping.descriptor, mapping.offset
+    if _libc().mmap(region.base + address, *arguments) == -1:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+
+
+def vacate(region: Region, address: int, size: int) -> None:
+    """Bring the region's own pages back: a hole could be given to anything else in the process."""
+    place(region, address, Mapping(region.descriptor, address, size, writable=True, shared=True))

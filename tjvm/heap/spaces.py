@@ -54,6 +54,9 @@ class HeapState(Record):
     collections = Long()
     full_collections = Long()
 
+    retired_refills = Long()  # the counts of threads that have ended
+    retired_retries = Long()
+
     thread_count = Long()
     roots_top = Long()
     free_root = Long()
