@@ -28,6 +28,7 @@ class Record:
 
     __slots__ = ("address", "views")
     SIZE: ClassVar[int] = 0
+    ALIGNMENT: ClassVar[int] = 1
 
     def __init_subclass__(cls) -> None:
         for name, field in vars(cls).copy().items():
@@ -35,6 +36,8 @@ class Record:
                 field.offset = cls.SIZE + -cls.SIZE % field.size
                 field.alias = f"{cls.__name__}.{name}" if field.private else None
                 cls.SIZE = field.offset + field.size * field.count
+                cls.ALIGNMENT = max(cls.ALIGNMENT, field.size)
+        cls.SIZE += -cls.SIZE % cls.ALIGNMENT
 
     def __init__(self, views: Views, address: int) -> None:
         self.views = views
