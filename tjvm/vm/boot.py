@@ -34,8 +34,8 @@ async def boot(thread: JavaThread) -> None:
         await _initialize(thread, "String", "System", "Class")
         system_group = await thread.new(_GROUP)
         vm.heap.roots.set(vm.lifecycle.system_group, system_group.address)
-        descriptor = f"(Ljava/lang/Void;L{_GROUP};Ljava/lang/String;)V"
-        main_group = await thread.new(_GROUP, descriptor, None, system_group, "main")
+        descriptor = f"(L{_GROUP};Ljava/lang/String;)V"
+        main_group = await thread.new(_GROUP, descriptor, system_group, "main")
         await _initialize(thread, "Thread")
         await vm.lifecycle.attach(thread, "main", main_group)
         await _initialize(thread, "Module", "reflect/Method", "ref/Finalizer")
