@@ -1,0 +1,36 @@
+"""What the natives of sun.nio.fs share."""
+
+from __future__ import annotations
+
+import errno
+from select import POLLIN
+from typing import TYPE_CHECKING
+
+from tjvm.classes.errors import JavaError
+from tjvm.natives.host.calls import (
+    memory,
+    natives_that,
+    when_ready,
+)
+from tjvm.natives.host.status import (
+    failure,
+)
+
+if TYPE_CHECKING:
+    from tjvm.threads.thread import JavaThread
+
+
+async def _throw_unix_exception(thread: JavaThread, error: OSError) -> None:
+    raise JavaError.of(await thread.new("sun/nio/fs/UnixException", "(I)V", error.errno))
+
+
+unix_native = natives_that(_throw_unix_exception)
+
+
+async def copy_file(thread: JavaThread, target: int, source: int, cancelled_at: int) -> None:
+    """`cancelled_at` is 0, or the address of an int that an interrupt sets."""
+    buffer = memoryview(bytearray(1 << 16))
+    while pending := buffer[: await when_ready(thread, source, POLLIN, lambda file: file.read(buffer))]:
+        if cancelled_at and any(memory(thread, cancelled_at, 4)):
+            raise failure(errno.ECANCELED)
+        await write_fully(thread, target, pending)
