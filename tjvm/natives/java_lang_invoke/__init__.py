@@ -1,1 +1,1 @@
-"""The natives of java.lang.invoke."""
+"""Natives of the package java.lang.invoke."""

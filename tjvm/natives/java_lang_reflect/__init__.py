@@ -1,1 +1,1 @@
-"""The natives of java.lang.reflect."""
+"""Natives of the package java.lang.reflect."""

@@ -1,1 +1,1 @@
-"""The natives of jdk.internal.reflect."""
+"""Natives of the package jdk.internal.reflect."""
