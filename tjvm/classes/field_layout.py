@@ -17,6 +17,7 @@ INJECTED = {
     "java/lang/Class": [("vm$class", "I"), ("vm$nestHost", "Ljava/lang/Class;")],
     "java/lang/ClassLoader": [("vm$id", "I")],
     "java/lang/invoke/MemberName": [("vm$target", "I")],  # a method's record, or a field's offset
+    "java/lang/invoke/ResolvedMethodName": [("vm$target", "I")],
 }
 
 

@@ -54,6 +54,7 @@ class Heap:
         self.after_collection: list[Callable[[bool], None]] = []
         self.narrate: Callable[[str], None] | None = None
         self.stop_the_world: Callable[[], AbstractContextManager[None]] = nullcontext
+        self.seconds_collecting = {False: 0.0, True: 0.0}  # by whether the collection was full
         self._native = native
 
     def format(self, max_size: int | None) -> None:
@@ -209,6 +210,7 @@ class Heap:
                 sizing.after_minor(state, self._native[collect_young](sizing.survivor_size(state)))
         if state.stress:  # so that a stale address fails at once
             self.region.write(EDEN.start, b"\xdb" * eden_used)
+        self.seconds_collecting[full] += time.perf_counter() - began
         if self.narrate:
             self.narrate(
                 f"GC({state.collections}) Pause {'Full' if full else 'Young'} ({cause}) "

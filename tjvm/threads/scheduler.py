@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import deque
 from collections.abc import Awaitable
+from time import perf_counter_ns
 from typing import TYPE_CHECKING, TypeVar
 
 import trio
@@ -28,6 +29,8 @@ class Scheduler:
         self.vm = vm
         self.strategy = strategy
         self.switches = 0
+        self.began = strategy.clock.now()
+        self._turn_began = perf_counter_ns()
         self._alarm = trio.CancelScope()
         vm.heap.after_collection.append(self._objects_moved)
         self.reindex()
@@ -69,6 +72,7 @@ class Scheduler:
         """The thread gives up the turn when its trap ends, and runs the instruction again once woken."""
         deadline = 0 if timeout is None else min(self.strategy.clock.now() + timeout, 2**63 - 1)
         self._move(thread, state, blocker, deadline)
+        thread.block_counts[state] += 1
         self.vm.observer.blocked(thread)
 
     def wake(self, thread: JavaThread) -> None:
@@ -122,6 +126,9 @@ class Scheduler:
     def pass_turn(self) -> None:
         """Trio runs ready tasks in random order, so exactly one is woken: the one that was chosen."""
         previous, self.current = self.current, None
+        turn_began, self._turn_began = self._turn_began, perf_counter_ns()
+        if previous:
+            previous.time_run += self._turn_began - turn_began
         self._wake_due()
         while not self.runnable:
             if not self._let_time_pass():
@@ -140,6 +147,12 @@ class Scheduler:
             chosen.sleeping_task = None
         elif not chosen.has_task:
             self.vm.lifecycle.start_task(chosen)
+
+    def time_run(self, thread: JavaThread) -> int:
+        """For how many nanoseconds the thread has had the turn. Virtual time passes for all threads alike."""
+        if self.strategy.clock.is_virtual:
+            return self.strategy.clock.now() - self.began
+        return thread.time_run + (perf_counter_ns() - self._turn_began if thread is self.current else 0)
 
     def _wake_due(self) -> None:
         self.vm.monitors.wake_entrants()

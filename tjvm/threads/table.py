@@ -23,7 +23,7 @@ DEFAULT_STACK, _SMALLEST_STACK, _LARGEST_STACK = 1 * MB, 128 * KB, 1 * GB
 _STACK_SCALE = 2
 _LOCKS_SHARING_A_PAGE = 512  # bytes: a thread that holds few monitors touches no page for them
 
-assert MAX_THREADS < len(THREADS) // MUTATOR_SIZE
+assert len(THREADS) // MUTATOR_SIZE > MAX_THREADS
 
 
 class ThreadTable:
@@ -32,6 +32,7 @@ class ThreadTable:
         self._known: dict[int, JavaThread] = {}
         self._free: list[tuple[int, int]] = vm.region.mirrored([])  # (index, size of its stack block)
         self._top: list[int] = vm.region.mirrored([STACKS.start])
+        self.created = self.peak = 0
         self._pinned: list[JavaObject] = []
         vm.heap.before_collection.append(self._pin_running_classes)
         vm.heap.after_collection.append(lambda full: self._pinned.clear())
@@ -58,6 +59,9 @@ class ThreadTable:
         index, start = self._reuse(block) or self._extend(block)
         thread, region = self[index], self._vm.region
         region.write(thread.address, bytes(MUTATOR_SIZE))
+        thread.reset_statistics()
+        self.created += 1
+        self.peak = max(self.peak, self._vm.heap.state.thread_count - 1 - len(self._free))
         thread.index, thread.locks_limit = index, start
         thread.stack = thread.locks = start + size // 4 + _LOCKS_SHARING_A_PAGE
         thread.stack_end = thread.fp = start + block

@@ -46,6 +46,11 @@ class JavaThread(ThreadRecord):
             None  # what a VM thread does instead of run()
         )
         self.pending_calls = 0  # from Python; while there are any, the region is not the whole state
+        self.reset_statistics()
+
+    def reset_statistics(self) -> None:
+        self.time_run = 0
+        self.block_counts = [0] * len(records.STATE_NAMES)
 
     def __repr__(self) -> str:
         return f'"{self.name}"'

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from tjvm.classes.records import ClassState
+from tjvm.classes.records import ClassRecord, ClassState, MethodRecord
+from tjvm.classfile import flags
 from tjvm.codegen import memory
+from tjvm.codegen.flow import Variable, block, when
 from tjvm.codegen.records import Field
 from tjvm.codegen.values import I32, Value
 from tjvm.engine import glue
@@ -34,6 +36,17 @@ def invoke_basic(m: Machine) -> None:
     m.invoke(_target(_field(form, ClassState.form_entry)))
 
 
+def _by_receiver(m: Machine, method: Value) -> Value:
+    """A class may inherit the method from an interface, and then its virtual table has no entry for it."""
+    chosen = Variable(0)
+    with block() as done:
+        with when(ClassRecord.access.load(MethodRecord.holder_address.load(method)) & flags.INTERFACE != 0):
+            chosen.set(by_interface(m, method))
+            done.jump()
+        chosen.set(by_class(m, method))
+    return chosen.get()
+
+
 def link_to(choose: Callable[[Machine, Value], Value], m: Machine) -> None:
     """The last argument is the MemberName of the method to call."""
     m.invoke(choose(m, _target(m.pop(REFERENCE))))
@@ -43,7 +56,7 @@ INTRINSICS.append(Intrinsic(_HANDLE.format("invokeBasic"), invoke_basic))
 for name, choose in {
     "Static": lambda m, method: method,
     "Special": directly,
-    "Virtual": by_class,
+    "Virtual": _by_receiver,
     "Interface": by_interface,
 }.items():
     INTRINSICS.append(Intrinsic(_HANDLE.format(f"linkTo{name}"), partial(link_to, choose)))

@@ -1,4 +1,4 @@
-"""StackWalker. A walk's anchor is the address of one of callStackWalk's own arguments, which holds its place."""
+"""StackWalker. A walk's anchor is the address of an argument of callStackWalk, which holds its place."""
 
 from __future__ import annotations
 

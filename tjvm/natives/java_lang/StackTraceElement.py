@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tjvm.classes.members import JavaMethod
 from tjvm.classes.objects import JavaObject
+from tjvm.natives.java_lang.StackFrameInfo import method_of
 from tjvm.natives.registry import native
 from tjvm.threads.thread import JavaThread
 from tjvm.threads.throwing import capture_backtrace
@@ -47,3 +48,8 @@ def stack_trace_of(thread: JavaThread) -> JavaObject:
 def init_elements(thread: JavaThread, elements: JavaObject, backtrace: JavaObject, depth: int) -> None:
     for element, (method, bci) in zip(elements.elements(), backtrace_frames(backtrace), strict=False):
         fill_element(element, method, bci)
+
+
+@native("initStackTraceElement")
+def init_element(thread: JavaThread, element: JavaObject, frame: JavaObject) -> None:
+    fill_element(element, method_of(frame), frame["bci"])
