@@ -126,3 +126,8 @@ def refers_to(m: Machine, this: Value, other: Value) -> Value:
 @intrinsic(*(f"java/lang/ref/{name}.clear0()V" for name in ("Reference", "PhantomReference")))
 def clear(m: Machine, this: Value) -> None:
     ReferenceObject.referent.store(address_of(this), 0)
+
+
+@intrinsic("java/lang/ref/Reference.get0()Ljava/lang/Object;")
+def get_referent(m: Machine, this: Value) -> Value:
+    return ReferenceObject.referent.load(address_of(this))
