@@ -25,9 +25,14 @@ def needs_adapter(method: JavaMethod) -> bool:
 def polymorphic_method(klass: JavaClass, name: str, descriptor: str) -> JavaMethod | None:
     """The method of this name, as the kernel must see it to find its arguments on the stack."""
     holder = next((each for each in klass.ancestors if each.name in _HOLDERS), None)
-    declared = holder and next((m for m in holder.methods if m.name == name and is_polymorphic(m)), None)
+    if holder is None:
+        return None
+    below = klass.ancestors[: klass.ancestors.index(holder)]
+    if any(each.declared_method(name, descriptor) for each in below):
+        return None
+    declared = next((m for m in holder.methods if m.name == name and is_polymorphic(m)), None)
     if not declared or not declared.entry:
-        return declared or None
+        return declared
     area = klass.area
     arguments = argument_slots(descriptor) + (not declared.is_static)
     key = f"{name}{descriptor}"

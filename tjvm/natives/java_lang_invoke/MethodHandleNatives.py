@@ -126,7 +126,9 @@ def _find_method(named: JavaClass, name: str, descriptors: list[str], kind: int)
         found, expected = ("interface", "class") if named.is_interface else ("class", "interface")
         raise JavaError(_INCOMPATIBLE, f"Found {found} {named}, but {expected} was expected")
     basic = _join([_BASIC_TYPES.get(each[0], each) for each in descriptors])
-    method = polymorphic_method(named, name, basic) or find_method(named, name, _join(descriptors))
+    method = find_method(named, name, _join(descriptors))
+    if method is None or is_polymorphic(method):
+        method = polymorphic_method(named, name, basic)
     if (
         method is None
         or needs_adapter(method)

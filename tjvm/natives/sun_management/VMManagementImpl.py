@@ -40,6 +40,11 @@ def is_cpu_time_enabled(thread: JavaThread, this: JavaObject) -> bool:
     return thread.vm.part(Monitoring).cpu_time
 
 
+@native("isThreadAllocatedMemoryEnabled", "isThreadContentionMonitoringEnabled")
+def is_unsupported_monitoring_enabled(thread: JavaThread, this: JavaObject) -> bool:
+    return False
+
+
 @native("getProcessId")
 def get_process_id(thread: JavaThread, this: JavaObject) -> int:
     return os.getpid()
