@@ -1,0 +1,1 @@
+"""Searches a program's schedules for concurrency bugs, and replays them."""

@@ -1,0 +1,40 @@
+"""What a strategy is asked, and what it may look at."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from tjvm.explore.model import Kind
+
+if TYPE_CHECKING:
+    from tjvm.explore.actor import Actor
+    from tjvm.explore.control import Control
+
+
+class Operation(NamedTuple):
+    kind: Kind
+    location: int
+    """The address of the variable, monitor, class state or thread, or 0 for none. Schedules with the same
+    setup and the same beginning agree on it, until a collection moves objects (`Control.collections`)."""
+    writes: bool
+    """Two operations on one location commute unless one of them writes."""
+
+
+class Strategy:
+    follows_steps = False
+    """Whether the strategy calls `Control.footprint`."""
+
+    def begin(self, control: Control) -> None:
+        """A new execution is about to start."""
+
+    def choose(self, control: Control, candidates: Sequence[Actor]) -> tuple[Actor, int] | None:
+        """Who runs next, and for at most how many steps. None abandons the execution.
+
+        The candidates are `control.enabled`, in order of starting, without those that have yielded to the
+        others. The strategy is asked again as soon as the thread blocks, ends, yields or enables another."""
+        raise NotImplementedError
+
+    def pick(self, control: Control, count: int) -> int:
+        """One of `count` waiters, oldest first, or one of `count` values, newest first."""
+        return 0
