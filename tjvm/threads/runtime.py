@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import os
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -60,6 +61,7 @@ class Runtime:
         self.status = 0
         self.halted = False
         self.cleanup = contextlib.ExitStack()  # closed when the VM is
+        self.write_message: Callable[[bytes], object] = functools.partial(os.write, 2)
         self._parts: dict[Any, Any] = {}
 
     def part(self, kind: Callable[[Runtime], Part]) -> Part:
@@ -69,10 +71,15 @@ class Runtime:
         part: Part = self._parts[kind]
         return part
 
+    def provide(self, kind: Callable[[Runtime], Part], part: Part) -> None:
+        """Decide what `part(kind)` gives, before its first use."""
+        assert kind not in self._parts, f"this VM already has its {kind}"
+        self._parts[kind] = part
+
     def say(self, text: str) -> None:
         """The VM's own messages go to standard error, in order with the program's."""
         with contextlib.suppress(OSError):
-            os.write(2, f"{text}\n".encode(errors="backslashreplace"))
+            self.write_message(f"{text}\n".encode(errors="backslashreplace"))
 
     def halt(self, status: int) -> None:
         self.status, self.halted = status, True
