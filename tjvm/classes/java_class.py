@@ -24,13 +24,28 @@ if TYPE_CHECKING:
 class JavaClass(ClassRecord):
     name: str  # in internal form; a hidden class's ends in "+" and a number
     descriptor: str
+    has_default_methods: bool  # if an interface has, it is initialised with the classes that implement it
+    _initializer: int | None
 
     def __init__(self, area: MethodArea, address: int) -> None:
         self.views, self.address, self.area = area.region, address, area
         outline = marshal.loads(area.region.read(self.outline, self.outline_size))
-        self.name, self.descriptor, self._interfaces, self.field_outlines, self._methods, self._stored = (
-            outline
-        )
+        self.name, self.descriptor, self._interfaces, self._stored, self._initializer = outline[:5]
+        self.has_default_methods, self._packed_fields, self._packed_methods = outline[5:]
+
+    @cached_property
+    def field_outlines(self) -> list[tuple[str, str, int, int]]:
+        """(name, descriptor, access, offset)."""
+        return list(marshal.loads(self._packed_fields))
+
+    @cached_property
+    def _methods(self) -> list[tuple[str, str, int]]:
+        return list(marshal.loads(self._packed_methods))
+
+    @property
+    def initializer(self) -> int:
+        """The address of <clinit>, or 0."""
+        return 0 if self._initializer is None else self.method_records + self._initializer * MethodRecord.SIZE
 
     def __repr__(self) -> str:
         return self.java_name
@@ -191,11 +206,6 @@ class JavaClass(ClassRecord):
             and name != "<init>"
             and descriptor.count(";") > descriptor.count("Ljava/")
         ]
-
-    @cached_property
-    def has_default_methods(self) -> bool:
-        """For an interface: whether it is initialised along with the classes that implement it."""
-        return any(not access & (flags.ABSTRACT | flags.STATIC) for _, _, access in self._methods)
 
     @property
     def mirror_object(self) -> JavaObject:

@@ -13,7 +13,7 @@ def main() -> None:
         sys.exit(2)
     _occupy_standard_streams()
     # Starting up makes many objects and little garbage, so the default pace only wastes time.
-    gc.set_threshold(50_000)
+    gc.set_threshold(250_000)
     from tjvm.cli.group import tjvm
 
     try:

@@ -21,8 +21,7 @@ def supertype_to_initialize(thread: JavaThread, klass: JavaClass) -> JavaClass |
 
 @native("initializerOf")
 def initializer_of(thread: JavaThread, klass: JavaClass) -> int:
-    initializer = klass.declared_method("<clinit>", "()V")
-    return initializer.address if initializer else 0
+    return klass.initializer
 
 
 @native("complete")
