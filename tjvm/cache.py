@@ -104,14 +104,15 @@ class Pigeonholes:
                 _write(place, _header_of(digest + content), digest, content)
 
 
-def source_key(*paths: str) -> str:
+def source_key(*paths: str, without: str = "") -> str:
     """A digest of tjvm's own source, for keys of entries that this source generates.
 
     Each path is a file or a package relative to `tjvm/`, such as "vm.py" or "engine".
+    A subpackage called `without` is left out.
     """
     digest = hashlib.sha256()
     for path in paths:
-        for name in _source_files(os.path.join(_PACKAGE, path)):
+        for name in _source_files(os.path.join(_PACKAGE, path), without):
             with open(name, "rb", buffering=0) as file:
                 content = file.read()
             digest.update(f"{name.removeprefix(_PACKAGE)}:{len(content)}:".encode())
@@ -131,13 +132,13 @@ def _folder_for(kind: str) -> Path | None:
         return None
 
 
-def _source_files(path: str) -> Iterator[str]:
+def _source_files(path: str, without: str) -> Iterator[str]:
     if path.endswith(".py"):
         yield path
         return
     for child in sorted(os.scandir(path), key=lambda child: child.name):
-        if child.name.endswith(".py") or (child.is_dir() and child.name != "__pycache__"):
-            yield from _source_files(child.path)
+        if child.name.endswith(".py") or (child.is_dir() and child.name not in ("__pycache__", without)):
+            yield from _source_files(child.path, without)
 
 
 def _is_private(status: os.stat_result) -> bool:

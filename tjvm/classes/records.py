@@ -15,7 +15,7 @@ class ClassRecord(Shape):
     access = Short(constant=True)
     superclass = Offset(constant=True)
     component = Offset(constant=True)
-    array = Offset()  # the class of arrays of this one, once there is one
+    array = Offset(constant=True)  # the class of arrays of this one, once there is one
     # The display lists the class's ancestors by depth, so most subtype checks are one comparison.
     display_offset = Offset(constant=True)  # where subclasses list this class, or 0 if they do not
     display = Offset(DISPLAY_DEPTH, private=False, constant=True)

@@ -7,6 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tjvm.codegen.records import Field
+    from tjvm.codegen.values import Value
 
 _open: list[Function] = []
 
@@ -30,12 +35,15 @@ class Module:
         kind = self.metadata(f'!{{!"{name}", {root}}}')
         return self.metadata(f"!{{{kind}, {kind}, i64 0}}")
 
+    def new_function(self) -> Function:
+        return Function(self)
+
     @contextmanager
     def function(
         self, name: str, returns: str, parameters: Sequence[str], prefix: str = "", attributes: str = ""
     ) -> Iterator[Function]:
         """Open a function. Its first parameter, before the given ones, is where the region is mapped."""
-        function = Function(self)
+        function = self.new_function()
         _open.append(function)
         try:
             yield function
@@ -62,6 +70,10 @@ class Function:
     def fresh(self, prefix: str) -> str:
         self._names += 1
         return f"{prefix}{self._names}"
+
+    def recall(self, field: Field, record: Value) -> Value | None:
+        """The value of a constant field, if the writer of this function knows it without a load."""
+        return None
 
     def start_block(self, label: str) -> None:
         """Begin a block; the open one, if any, falls into it."""

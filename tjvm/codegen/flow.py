@@ -51,6 +51,9 @@ class Label:
 
 
 def fork(condition: Value, if_true: Label, if_false: Label, likely: bool | None = None) -> None:
+    if condition.known is not None:
+        (if_true if condition.known else if_false).jump()
+        return
     function = current()
     hint = ""
     if likely is not None:

@@ -10,6 +10,7 @@ import mmap
 from typing import ClassVar, Self, overload
 
 from tjvm.codegen import memory
+from tjvm.codegen.builder import current
 from tjvm.codegen.values import BITS, I8, I16, I32, I64, Operand, Value, const
 
 
@@ -62,6 +63,11 @@ class Field:
         return const(record) + self.offset
 
     def load(self, record: Operand, order: str = memory.PLAIN) -> Value:
+        if self.constant and (known := current().recall(self, const(record))) is not None:
+            return known
+        return self.fetch(record, order)
+
+    def fetch(self, record: Operand, order: str = memory.PLAIN) -> Value:
         return memory.load(self.STORED, self.at(record), self.alias, order).unsigned(self.STAGED)
 
     def store(self, record: Operand, value: Operand, order: str = memory.PLAIN) -> None:

@@ -154,6 +154,13 @@ class Value:
             return const(self.known % (1 << BITS[self.type]), type_)
         return self if type_ == self.type else computed(type_, f"zext {self} to {type_}")
 
+    def scaled(self, bits: int) -> Value:
+        """The address that this compressed one stands for."""
+        return self.unsigned() << bits
+
+    def unscaled(self, bits: int) -> Value:
+        return (self >> bits).to(I32)
+
     def bits_as(self, type_: str) -> Value:
         return self if type_ == self.type else computed(type_, f"bitcast {self} to {type_}")
 

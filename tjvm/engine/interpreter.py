@@ -227,8 +227,12 @@ class Interpreter(Machine):
         Frame.locked.store(fp, 0)
         caller = self.sp, self.lp, self.fp
         self.sp, self.lp, self.fp = sp, lp, fp
-        self.dispatch(MethodRecord.start.load(method))
+        self.begin(method)
         self.sp, self.lp, self.fp = caller
+
+    def begin(self, method: Value) -> None:
+        """Run the method whose frame has just been pushed."""
+        self.dispatch(MethodRecord.start.load(method))
 
     def pop_frame(self) -> Value:
         """Gives the caller's PC, and leaves the stack as it was before the arguments were pushed."""

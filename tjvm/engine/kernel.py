@@ -13,7 +13,7 @@ _INTERPRETER = "interpret"
 
 
 def source_key() -> str:
-    return cache.source_key("codegen", "heap", "engine", "classes/records.py")
+    return cache.source_key("codegen", "heap", "engine", "classes/records.py", without="jit")
 
 
 def _build() -> bytes:

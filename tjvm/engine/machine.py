@@ -13,15 +13,16 @@ from typing import Any, NamedTuple
 
 from tjvm.classes.records import INITIALIZED, Statics
 from tjvm.codegen import memory
-from tjvm.codegen.flow import when
+from tjvm.codegen.flow import Variable, when
 from tjvm.codegen.records import Field
-from tjvm.codegen.values import Operand, Value
+from tjvm.codegen.values import I1, I32, Operand, Value
 from tjvm.engine import glue, locking, records
 from tjvm.engine.records import Context
+from tjvm.engine.subtypes import interface_methods, is_subtype
 from tjvm.heap.allocation import allocate
 from tjvm.heap.barrier import remember
-from tjvm.heap.kinds import REFERENCE, Kind
-from tjvm.heap.layout import Header, Root, Shape, address_of
+from tjvm.heap.kinds import INT, REFERENCE, Kind
+from tjvm.heap.layout import ArrayHeader, Header, Root, Shape, address_of
 
 READ, WRITE, UPDATE = "read", "write", "update"
 FIELD, STATIC, ELEMENT, RAW = "field", "static", "element", "raw"
@@ -164,8 +165,28 @@ class Machine(ABC):
         return Header.shape.load(holder)
 
     def receiver_class(self, receiver: Value) -> Value:
-        """The class on which a call is dispatched."""
+        """The class on which a call is dispatched, or of the array that a reference is stored into."""
         return self.class_of(receiver)
+
+    def interface_methods(self, klass: Value, interface: Value) -> Value:
+        return interface_methods(klass, interface)
+
+    def is_instance(self, reference: Value, klass: Value, null_is: bool = False) -> Value:
+        answer = Variable(null_is, I1)
+        with when(reference != 0):
+            answer.set(is_subtype(self.class_of(address_of(reference)), klass))
+        return answer.get()
+
+    def checked_index(self, array: Value, index: Value) -> Value:
+        """Gives the index, 64 bits wide."""
+        length = ArrayHeader.length.load(array)
+        with self.unless(index.below(length)):
+            self.detour(glue.OUT_OF_BOUNDS, (INT, index), (INT, length))
+        return index.unsigned()
+
+    def linkage_field(self, holder: Value, offset: Value, kind: Kind) -> Value:
+        """Linkage is the VM's business, not an access by the program, so it does not go through `read`."""
+        return memory.load(I32, holder + offset)
 
     def use_class(self, statics_root: Value) -> Value:
         """An active use (JVMS 5.5). Gives the address of the class's statics."""

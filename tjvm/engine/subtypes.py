@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 from tjvm.classes.records import ClassRecord, InterfaceEntry
-from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, block, each, give, loop, when
+from tjvm.codegen.records import Offset, Record
 from tjvm.codegen.routines import routine
-from tjvm.codegen.values import I1, I32, I64, Value, const
+from tjvm.codegen.values import I1, I64, Value, const
+
+
+class TableEntry(Record):
+    """A word of a display, a virtual table or an interface's table."""
+
+    word = Offset(constant=True)
 
 
 def table_entry(table: Value, offset: Value) -> Value:
-    return memory.load(I32, table + offset, "tables").unsigned()
+    return TableEntry.word.load(table + offset)
 
 
 def is_subtype(klass: Value, other: Value) -> Value:
@@ -26,7 +32,7 @@ def interface_methods(klass: Value, interface: Value) -> Value:
     """The class's table for this interface, or 0 if it does not implement it."""
     first, found = ClassRecord.interface_table.load(klass), Variable(0)
     stop = first + ClassRecord.interface_count.load(klass) * InterfaceEntry.SIZE
-    with block() as done, each(first, stop, InterfaceEntry.SIZE) as entry:  # noqa: SIM117
+    with block() as done, each(first, stop, InterfaceEntry.SIZE) as entry:
         with when(InterfaceEntry.interface.load(entry) == interface):
             found.set(InterfaceEntry.methods.load(entry))
             done.jump()

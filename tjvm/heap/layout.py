@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tjvm.codegen.records import Byte, Int, Long, Offset, Record, Reference
-from tjvm.codegen.values import I32, I64, Value
+from tjvm.codegen.values import I64, Value
 from tjvm.heap.region import THREADS
 
 ALIGNMENT_BITS = 3  # a reference is an address shifted right by this; null is 0
@@ -89,11 +89,11 @@ def aligned(size: int) -> int:
 
 
 def address_of(reference: Value) -> Value:
-    return reference.unsigned(I64) << ALIGNMENT_BITS
+    return reference.scaled(ALIGNMENT_BITS)
 
 
 def reference_to(address: Value) -> Value:
-    return (address >> ALIGNMENT_BITS).to(I32)
+    return address.unscaled(ALIGNMENT_BITS)
 
 
 def array_size(length: Value, element_shift: Value) -> Value:

@@ -20,6 +20,7 @@ ROOTS = range(96 * MB, 224 * MB)
 METHOD_AREA = range(256 * MB, 768 * MB)
 CODE = range(768 * MB, 896 * MB)
 CARDS = range(896 * MB, 960 * MB)
+COMPILED = range(1 * GB, 2 * GB)  # the JIT's: machine code, and its records of methods
 SITE_SCALE = 4  # each byte of code has this many bytes of notes, at its own address times this
 SITES = range(CODE.start * SITE_SCALE, CODE.stop * SITE_SCALE)
 HEAP = range(4 * GB, 32 * GB)  # a compressed reference reaches no further
@@ -27,7 +28,8 @@ OFF_HEAP = range(32 * GB, 64 * GB)
 FILE_WINDOW = range(64 * GB, 128 * GB)
 COLLECTOR_SCRATCH = range(128 * GB, 192 * GB)
 SEARCH_SCRATCH = range(192 * GB, 384 * GB)
-STACKS = range(384 * GB, 1024 * GB)
+PROFILES = range(384 * GB, 388 * GB)  # the JIT's: what each instruction has met
+STACKS = range(388 * GB, 1024 * GB)
 
 Table = TypeVar("Table", dict[Any, Any], list[Any], set[Any])
 

@@ -10,7 +10,6 @@ from tjvm.engine.intrinsics.objects import reflected
 from tjvm.engine.intrinsics.table import demand, intrinsic
 from tjvm.engine.machine import READ, WRITE, Machine
 from tjvm.engine.opcodes.arrays import new_array
-from tjvm.engine.opcodes.objects import is_instance
 from tjvm.heap.barrier import remember_range
 from tjvm.heap.kinds import REFERENCE
 from tjvm.heap.layout import REFERENCE_ARRAY, ArrayHeader, address_of, reference_to
@@ -41,7 +40,7 @@ def arraycopy(m: Machine, from_: Value, from_index: Value, to: Value, to_index: 
         demand(m, of_references & (ClassRecord.form.load(target_class) == REFERENCE_ARRAY))
         with each(source + from_offset, source + from_offset + size, REFERENCE.size) as element:
             component = ClassRecord.component.load(target_class)
-            demand(m, is_instance(m, memory.load(I32, element), component, null_is=True))
+            demand(m, m.is_instance(memory.load(I32, element), component, null_is=True))
     m.observe_range(source, from_offset, size, READ)
     m.observe_range(target, to_offset, size, WRITE)
     memory.copy(target + to_offset, source + from_offset, size)

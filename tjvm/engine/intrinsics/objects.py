@@ -11,7 +11,6 @@ from tjvm.engine import backtrace, locking
 from tjvm.engine.intrinsics.table import demand, intrinsic
 from tjvm.engine.machine import FIELD, READ, Machine, Place
 from tjvm.engine.opcodes.arrays import new_array, primitive_array_class
-from tjvm.engine.opcodes.objects import is_instance
 from tjvm.engine.records import HAS_WAITERS
 from tjvm.engine.subtypes import is_subtype
 from tjvm.heap.barrier import remember_range
@@ -78,7 +77,7 @@ def clone(m: Machine, this: Value) -> Value:
 
 @intrinsic("java/lang/Class.isInstance(Ljava/lang/Object;)Z")
 def class_is_instance(m: Machine, this: Value, reference: Value) -> Value:
-    return is_instance(m, reference, reflected(m, this))
+    return m.is_instance(reference, reflected(m, this))
 
 
 @intrinsic("java/lang/Class.isAssignableFrom(Ljava/lang/Class;)Z")

@@ -10,11 +10,10 @@ from tjvm.codegen.values import I8, I64, Operand, Value, const, select
 from tjvm.engine import glue, records
 from tjvm.engine.machine import ELEMENT, Machine, Place
 from tjvm.engine.opcodes.table import ON_STACK, define, opcode
-from tjvm.engine.subtypes import is_subtype
 from tjvm.heap.allocation import allocate
 from tjvm.heap.barrier import remember
 from tjvm.heap.kinds import BOOLEAN, BYTE, CHAR, INT, PRIMITIVES, REFERENCE, SHORT, Kind
-from tjvm.heap.layout import ArrayHeader, Header, Slot, address_of, array_size, reference_to
+from tjvm.heap.layout import ArrayHeader, Header, Slot, array_size, reference_to
 from tjvm.heap.region import CLASS_STATE
 
 _FIRST_ARRAY_TYPE = 4  # newarray's operand for boolean
@@ -23,10 +22,7 @@ _FIRST_ARRAY_TYPE = 4  # newarray's operand for boolean
 def element(m: Machine, kind: Kind) -> Place:
     index = m.pop(INT)
     array = m.dereference(m.pop(REFERENCE))
-    length = ArrayHeader.length.load(array)
-    with m.unless(index.below(length)):
-        m.detour(glue.OUT_OF_BOUNDS, (INT, index), (INT, length))
-    return Place(ELEMENT, array, (index.unsigned() << kind.shift) + ArrayHeader.SIZE, kind)
+    return Place(ELEMENT, array, (m.checked_index(array, index) << kind.shift) + ArrayHeader.SIZE, kind)
 
 
 def store_element(m: Machine, kind: Kind) -> None:
@@ -36,10 +32,9 @@ def store_element(m: Machine, kind: Kind) -> None:
         of_booleans = m.class_of(place.holder) == primitive_array_class(PRIMITIVES.index(BOOLEAN))
         value = select(of_booleans, value & 1, value)
     elif kind is REFERENCE:
-        with when(value != 0):
-            component = ClassRecord.component.load(m.class_of(place.holder))
-            with m.unless(is_subtype(m.class_of(address_of(value)), component)):
-                m.detour(glue.BAD_STORE, (REFERENCE, value))
+        component = ClassRecord.component.load(m.receiver_class(place.holder))
+        with m.unless(m.is_instance(value, component, null_is=True)):
+            m.detour(glue.BAD_STORE, (REFERENCE, value))
     m.write(place, value)
 
 

@@ -9,7 +9,7 @@ from tjvm.codegen.values import Value
 from tjvm.engine import records
 from tjvm.engine.machine import Machine
 from tjvm.engine.opcodes.table import define, opcode
-from tjvm.engine.subtypes import interface_methods, table_entry
+from tjvm.engine.subtypes import table_entry
 from tjvm.heap.kinds import REFERENCE
 
 
@@ -35,7 +35,7 @@ def by_class(m: Machine, method: Value) -> Value:
 
 def _table(m: Machine, klass: Value, method: Value) -> Value:
     """Verification does not prove that a receiver implements an interface, so each call checks."""
-    return _select(m, klass, method, interface_methods(klass, MethodRecord.holder_address.load(method)))
+    return _select(m, klass, method, m.interface_methods(klass, MethodRecord.holder_address.load(method)))
 
 
 def by_interface(m: Machine, method: Value) -> Value:

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from tjvm.classes.records import ClassRecord, Site
-from tjvm.codegen.flow import Variable, when
-from tjvm.codegen.values import I1, I32, Value, const
+from tjvm.codegen.values import I32, const
 from tjvm.engine import glue
 from tjvm.engine.machine import Machine
 from tjvm.engine.opcodes.table import opcode
-from tjvm.engine.subtypes import is_subtype
 from tjvm.heap.kinds import INT, REFERENCE
-from tjvm.heap.layout import Slot, address_of, reference_to
+from tjvm.heap.layout import Slot, reference_to
 
 
 @opcode("new_quick", 3)
@@ -20,20 +18,13 @@ def new(m: Machine) -> None:
     m.push(REFERENCE, reference_to(m.allocate(klass, ClassRecord.size.load(klass))))
 
 
-def is_instance(m: Machine, reference: Value, klass: Value, null_is: bool = False) -> Value:
-    answer = Variable(null_is, I1)
-    with when(reference != 0):
-        answer.set(is_subtype(m.class_of(address_of(reference)), klass))
-    return answer.get()
-
-
 @opcode("instanceof_quick", 3)
 def instance_of(m: Machine) -> None:
-    m.push(INT, is_instance(m, m.pop(REFERENCE), m.site(Site.first)).to(I32))
+    m.push(INT, m.is_instance(m.pop(REFERENCE), m.site(Site.first)).to(I32))
 
 
 @opcode("checkcast_quick", 3)
 def check_cast(m: Machine) -> None:
     reference, klass = m.peek(REFERENCE, const(Slot.SIZE)), m.site(Site.first)
-    with m.unless(is_instance(m, reference, klass, null_is=True)):
+    with m.unless(m.is_instance(reference, klass, null_is=True)):
         m.detour(glue.BAD_CAST, (REFERENCE, reference), (INT, klass.to(I32)))
