@@ -27,7 +27,7 @@ _ANNOTATED_TRAITS = {
 }
 _NAMED_TRAITS = {"<init>": records.CONSTRUCTOR, "fillInStackTrace": records.FILLS_STACK_TRACE}
 # With these the library's C code finds its own fields and functions. Ours needs no such step.
-_JNI_SET_UP = {("registerNatives", "()V"), ("initIDs", "()V")}
+JNI_SET_UP = {("registerNatives", "()V"), ("initIDs", "()V")}
 
 
 def write_method(
@@ -74,5 +74,5 @@ def _stand_in(info: MethodInfo, trusted: bool) -> bytes:
         return bytes([records.ABSTRACT])
     leave = OPCODES[_RETURNS.get(info.descriptor[info.descriptor.index(")") + 1], "ireturn")]
     return bytes(
-        [leave] if trusted and (info.name, info.descriptor) in _JNI_SET_UP else [records.NATIVE, leave]
+        [leave] if trusted and (info.name, info.descriptor) in JNI_SET_UP else [records.NATIVE, leave]
     )

@@ -55,7 +55,7 @@ def _declare_accessors(kind: Kind) -> None:
         return widen(array[index], stored.letter, kind.letter)
 
     @native(f"set{kind.name.title()}")
-    def set_primitive(thread: JavaThread, array: JavaObject, index: int, value: float) -> None:
+    def set_primitive(thread: JavaThread, array: JavaObject, index: int, value: Any) -> None:
         array[index] = widen(value, kind.letter, _element_kind(array, index, primitive=True).letter)
 
 
