@@ -30,7 +30,7 @@ ANNOTATIONS = {
     **{letter: {"float"} for letter in "FD"},
     "Ljava/lang/String;": {"str"},
     "Ljava/lang/Class;": {"JavaClass"},
-    "Ljava/lang/Object;": {"JavaClass", "str", "bytes", "list"},
+    "Ljava/lang/Object;": {"JavaClass", "str", "bytes"},
     "[B": {"bytes", "list"},
 }
 

@@ -5,7 +5,7 @@ import java.lang.invoke.*;
 import java.util.concurrent.atomic.AtomicReference;
 
 public class Handles {
-    interface Named {
+    public interface Named {
         String name();
         default String greet() { return "hi " + name(); }
     }
@@ -29,7 +29,7 @@ public class Handles {
         try {
             System.out.println(action.run());
         } catch (Throwable e) {
-            System.out.println(e + (e.getCause() == null ? "" : " from " + e.getCause().getClass()));
+            System.out.println(e.toString().replaceAll("@\\w+", "") + (e.getCause() == null ? "" : " from " + e.getCause().getClass()));
         }
     }
 

@@ -178,16 +178,15 @@ def static_field_base(thread: JavaThread, member: JavaObject) -> JavaObject:
 
 
 @native("getMemberVMInfo")
-def get_member_info(thread: JavaThread, member: JavaObject) -> list[JavaObject | None]:
+def get_member_info(thread: JavaThread, member: JavaObject) -> JavaObject:
     """For the library's assertions: an offset, negative if the call is direct, and the target."""
     classes, bits = thread.vm.classes, member["flags"]
+    offset, target = -1, member
     if bits & IS_FIELD:
-        return [box(classes, "J", member["vm$target"]), member["clazz"]]
-    dispatches = bits >> KIND_SHIFT & KIND_MASK in (dynamic.INVOKE_VIRTUAL, dynamic.INVOKE_INTERFACE)
-    return [
-        box(classes, "J", classes.method_at(member["vm$target"]).table_offset if dispatches else -1),
-        member,
-    ]
+        offset, target = member["vm$target"], member["clazz"]
+    elif bits >> KIND_SHIFT & KIND_MASK in (dynamic.INVOKE_VIRTUAL, dynamic.INVOKE_INTERFACE):
+        offset = classes.method_at(member["vm$target"]).table_offset
+    return classes.array_from("[Ljava/lang/Object;", [box(classes, "J", offset), target])
 
 
 @native("getNamedCon")
