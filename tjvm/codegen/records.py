@@ -7,11 +7,14 @@ On an instance, it reads and writes the region at once: `method.code`.
 from __future__ import annotations
 
 import mmap
-from typing import ClassVar, Self, overload
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar, Self, overload
 
 from tjvm.codegen import memory
 from tjvm.codegen.builder import current
 from tjvm.codegen.values import BITS, I8, I16, I32, I64, Operand, Value, const
+
+_VIEWS = "BHiIq"  # the formats of Views.integers
 
 
 class Views:
@@ -22,6 +25,7 @@ class Views:
         self.i8, self.i16, self.u16 = self.bytes.cast("b"), self.bytes.cast("h"), self.bytes.cast("H")
         self.i32, self.u32, self.i64 = self.bytes.cast("i"), self.bytes.cast("I"), self.bytes.cast("q")
         self.f32, self.f64 = self.bytes.cast("f"), self.bytes.cast("d")
+        self.integers = (self.bytes, self.u16, self.i32, self.u32, self.i64)
 
 
 class Record:
@@ -34,8 +38,7 @@ class Record:
     def __init_subclass__(cls) -> None:
         for name, field in vars(cls).copy().items():
             if isinstance(field, Field):
-                field.offset = cls.SIZE + -cls.SIZE % field.size
-                field.alias = f"{cls.__name__}.{name}" if field.private else None
+                field.place(cls.SIZE + -cls.SIZE % field.size, f"{cls.__name__}.{name}")
                 cls.SIZE = field.offset + field.size * field.count
                 cls.ALIGNMENT = max(cls.ALIGNMENT, field.size)
         cls.SIZE += -cls.SIZE % cls.ALIGNMENT
@@ -45,11 +48,14 @@ class Record:
         self.address = address
 
 
-class Field:
+class Field(property):
     """An integer of a record. Staged, it is `STAGED` wide whatever its stored size."""
 
     STORED: ClassVar[str]
     STAGED: ClassVar[str]
+    FORMAT: ClassVar[str]
+    read: Callable[[Views, int], int]
+    write: Callable[[Views, int, int], None]
     offset: int
     alias: str | None
 
@@ -76,63 +82,52 @@ class Field:
     def add(self, record: Operand, amount: Operand) -> None:
         self.store(record, self.load(record) + amount)
 
-    def read(self, views: Views, record: int) -> int:
-        raise NotImplementedError
+    def place(self, offset: int, alias: str) -> None:
+        """Python's accessors are on every trap's path, so each is one function with nothing to look up."""
+        self.offset, self.alias = offset, alias if self.private else None
+        view, shift = _VIEWS.index(self.FORMAT), self.size.bit_length() - 1
 
-    def write(self, views: Views, record: int, value: int) -> None:
-        raise NotImplementedError
+        def read(views: Views, record: int) -> int:
+            return views.integers[view][record + offset >> shift]
 
-    @overload
-    def __get__(self, record: None, owner: type) -> Self: ...
-    @overload
-    def __get__(self, record: Record, owner: type) -> int: ...
-    def __get__(self, record: Record | None, owner: type) -> Self | int:
-        return self if record is None else self.read(record.views, record.address)
+        def write(views: Views, record: int, value: int) -> None:
+            views.integers[view][record + offset >> shift] = value
 
-    def __set__(self, record: Record, value: int) -> None:
-        self.write(record.views, record.address, value)
+        def get(record: Record) -> int:
+            return record.views.integers[view][record.address + offset >> shift]
+
+        def put(record: Record, value: int) -> None:
+            record.views.integers[view][record.address + offset >> shift] = value
+
+        self.read, self.write = read, write
+        property.__init__(self, get, put, doc=alias)
+
+    if TYPE_CHECKING:
+
+        @overload  # type: ignore[override]
+        def __get__(self, record: None, owner: type) -> Self: ...
+        @overload
+        def __get__(self, record: Record, owner: type) -> int: ...
+        def __get__(self, record: Record | None, owner: type) -> Self | int: ...
+        def __set__(self, record: Record, value: int) -> None: ...
 
 
 class Byte(Field):
-    STORED, STAGED = I8, I32
-
-    def read(self, views: Views, record: int) -> int:
-        return views.bytes[record + self.offset]
-
-    def write(self, views: Views, record: int, value: int) -> None:
-        views.bytes[record + self.offset] = value
+    STORED, STAGED, FORMAT = I8, I32, "B"
 
 
 class Short(Field):
-    STORED, STAGED = I16, I32
-
-    def read(self, views: Views, record: int) -> int:
-        return views.u16[record + self.offset >> 1]
-
-    def write(self, views: Views, record: int, value: int) -> None:
-        views.u16[record + self.offset >> 1] = value
+    STORED, STAGED, FORMAT = I16, I32, "H"
 
 
 class Int(Field):
-    STORED, STAGED = I32, I32
-
-    def read(self, views: Views, record: int) -> int:
-        return views.i32[record + self.offset >> 2]
-
-    def write(self, views: Views, record: int, value: int) -> None:
-        views.i32[record + self.offset >> 2] = value
+    STORED, STAGED, FORMAT = I32, I32, "i"
 
 
 class Offset(Field):
     """An address in the region's first 4 GB, or a size: stored narrow, staged ready to add."""
 
-    STORED, STAGED = I32, I64
-
-    def read(self, views: Views, record: int) -> int:
-        return views.u32[record + self.offset >> 2]
-
-    def write(self, views: Views, record: int, value: int) -> None:
-        views.u32[record + self.offset >> 2] = value
+    STORED, STAGED, FORMAT = I32, I64, "I"
 
 
 class Reference(Offset):
@@ -142,10 +137,4 @@ class Reference(Offset):
 
 
 class Long(Field):
-    STORED, STAGED = I64, I64
-
-    def read(self, views: Views, record: int) -> int:
-        return views.i64[record + self.offset >> 3]
-
-    def write(self, views: Views, record: int, value: int) -> None:
-        views.i64[record + self.offset >> 3] = value
+    STORED, STAGED, FORMAT = I64, I64, "q"

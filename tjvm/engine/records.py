@@ -44,6 +44,7 @@ class Context(Mutator):
     locks_limit = Long(constant=True)
     budget = Long()  # the calls and jumps left in this time slice
     trap_argument = Long()
+    timespec = Long(2, private=False)  # where the C library writes the time
     index = Int(constant=True)
     hash_state = Int()
     stay = Int()  # the poll word: while it is set, a spent budget is refilled with a LAP instead of trapping
@@ -71,4 +72,5 @@ class Frame(Record):
 
 
 class EngineState(Record):
+    real_time = Int()  # whether the kernel may read the clock itself
     released_contended = Int()  # a monitor with entrants has come free since the scheduler last looked

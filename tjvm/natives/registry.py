@@ -14,18 +14,20 @@ from __future__ import annotations
 import importlib
 from collections.abc import Awaitable, Callable
 from inspect import iscoroutinefunction
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tjvm.classes.errors import JavaError
+from tjvm.classes.objects import JavaObject
+from tjvm.classes.records import Mirror
 from tjvm.classfile.descriptors import split_method
 from tjvm.engine.frames import read_value, write_value
 from tjvm.engine.records import Frame
-from tjvm.heap.layout import Slot
+from tjvm.heap.layout import ALIGNMENT_BITS, Slot
 from tjvm.threads.records import RUNNABLE
 
 if TYPE_CHECKING:
     from tjvm.classes.members import JavaMethod
+    from tjvm.classes.method_area import MethodArea
     from tjvm.threads.runtime import TrapHandler
     from tjvm.threads.thread import JavaThread
 
@@ -34,10 +36,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # By module, then by "name" or, for one of several overloads, "name(descriptor)".
 NATIVES: dict[str, dict[str, Callable[..., Any]]] = {}
 
-_CONVERSIONS: dict[str, Callable[[Any], Any]] = {
-    "str": attrgetter("text"),
-    "JavaClass": attrgetter("reflected"),
-    "bytes": lambda array: bytes(array.data()),
+# From an object's address. Most need no handle, which is the dear part of a JavaObject.
+_CONVERSIONS: dict[str, Callable[[MethodArea, int], Any]] = {
+    "str": lambda area, address: area.strings.text_at(address),
+    "JavaClass": lambda area, address: area.at(Mirror.reflects.read(area.region, address)),
+    "bytes": lambda area, address: bytes(JavaObject(area, address).data()),
 }
 
 
@@ -78,23 +81,32 @@ def adapt(method: JavaMethod, function: Callable[..., Any]) -> TrapHandler:
     descriptors, returns = split_method(method.descriptor)
     annotations = [text for name, text in function.__annotations__.items() if name != "return"][1:]
     plan, size = [], 0
+    reference_in, return_instruction = Slot.reference.read, method.code + 1
     for descriptor, annotation in zip(
         ("L",) * (not method.is_static) + descriptors, annotations, strict=True
     ):
-        required = descriptor[0] in "L[" and not annotation.endswith("| None")
-        plan.append((descriptor[0], size, required, _CONVERSIONS.get(annotation.removesuffix(" | None"))))
+        convert = _CONVERSIONS.get(annotation.removesuffix(" | None"), JavaObject)
+        plan.append(
+            (
+                descriptor[0],
+                size,
+                not annotation.endswith("| None"),
+                convert if descriptor[0] in "L[" else None,
+            )
+        )
         size += 2 * Slot.SIZE if descriptor in "JD" else Slot.SIZE
 
     def arguments(thread: JavaThread) -> list[Any]:
         first, values = thread.sp - size, []
         for letter, offset, required, convert in plan:
-            value = read_value(classes, letter, first + offset)
-            if value is None:
-                if required:
-                    raise JavaError("java/lang/NullPointerException")
-            elif convert:
-                value = convert(value)
-            values.append(value)
+            if convert is None:
+                values.append(read_value(classes, letter, first + offset))
+            elif reference := reference_in(region, first + offset):
+                values.append(convert(classes, reference << ALIGNMENT_BITS))
+            elif required:
+                raise JavaError("java/lang/NullPointerException")
+            else:
+                values.append(None)
         return values
 
     def finish(thread: JavaThread, result: Any) -> None:
@@ -108,7 +120,7 @@ def adapt(method: JavaMethod, function: Callable[..., Any]) -> TrapHandler:
                     else classes.to_java(result)
                 )
             thread.sp = write_value(classes, returns[0], thread.sp, result)
-        Frame.pc.write(region, thread.fp, method.code + 1)  # the return instruction
+        Frame.pc.write(region, thread.fp, return_instruction)
 
     def call(thread: JavaThread) -> None:
         finish(thread, function(thread, *arguments(thread)))

@@ -30,6 +30,7 @@ class Lifecycle:
         self.boundary = vm.glue.method("boundary", "(I)V")
         holder, status = ("java/lang/Thread", "holder"), ("java/lang/Thread$FieldHolder", "threadStatus")
         self.status_path = [vm.classes.boot(name).field(field).offset for name, field in (holder, status)]
+        self.interrupted_offset = vm.classes.boot("java/lang/Thread").field("interrupted").offset
         self.main: JavaThread | None = None
         self.system_group = vm.heap.roots.add(0)
         self.keeping_alive: set[int] = vm.region.mirrored(set())  # the threads that are not daemons

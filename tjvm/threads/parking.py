@@ -12,9 +12,8 @@ if TYPE_CHECKING:
 
 
 def check_interrupt(thread: JavaThread, message: str | None = None) -> None:
-    java_object = thread.java_object
-    if java_object["interrupted"]:
-        java_object["interrupted"] = False
+    if thread.is_interrupted:
+        thread.java_object["interrupted"] = False
         raise JavaError("java/lang/InterruptedException", message)
 
 
@@ -29,7 +28,7 @@ def sleep(thread: JavaThread, nanoseconds: int) -> None:
 def park(thread: JavaThread, timeout: int | None) -> None:
     returns = thread.phase == BLOCKED or thread.permit or (timeout is not None and timeout <= 0)
     thread.phase, thread.permit = BEGINNING, False
-    if not returns and not thread.java_object["interrupted"]:
+    if not returns and not thread.is_interrupted:
         thread.phase = BLOCKED
         thread.vm.scheduler.block(thread, PARKED, timeout=timeout)
 
@@ -43,5 +42,5 @@ def unpark(thread: JavaThread) -> None:
 def interrupt(thread: JavaThread) -> None:
     """The library has set the thread's flag already, and it may have been seen and cleared since."""
     unpark(thread)
-    if thread.state in (SLEEPING, WAITING) and thread.java_object["interrupted"]:
+    if thread.state in (SLEEPING, WAITING) and thread.is_interrupted:
         thread.vm.scheduler.wake(thread)

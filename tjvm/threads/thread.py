@@ -66,6 +66,11 @@ class JavaThread(ThreadRecord):
         return (name.text or f"#{java_object['tid']}") if name else "(starting)"
 
     @property
+    def is_interrupted(self) -> bool:
+        thread = OwnSlots.thread.read(self.views, self.stack) << ALIGNMENT_BITS
+        return bool(self.views.bytes[thread + self.vm.lifecycle.interrupted_offset])
+
+    @property
     def blocker_address(self) -> int:
         return OwnSlots.blocker.read(self.views, self.stack) << ALIGNMENT_BITS
 

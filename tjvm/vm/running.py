@@ -7,7 +7,8 @@ from collections.abc import Awaitable, Callable
 import trio
 
 from tjvm.engine.kernel import Kernel
-from tjvm.heap.region import Region
+from tjvm.engine.records import EngineState
+from tjvm.heap.region import ENGINE_STATE, Region
 from tjvm.launch.target import Target
 from tjvm.natives import registry
 from tjvm.threads.runtime import Runtime
@@ -29,6 +30,7 @@ def create(target: Target, settings: Settings, strategy: Strategy | None = None)
     strategy = strategy or (FreeRunning() if settings.seed is None else Seeded(settings.seed))
     vm = Runtime(classes, kernel, registry.bind, target, settings, strategy)
     vm.cleanup.callback(region.close)
+    EngineState(region, ENGINE_STATE).real_time = not strategy.clock.is_virtual
     if settings.trace or target.verbose:
         from tjvm.vm.trace import narrate
 

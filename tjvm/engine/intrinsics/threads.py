@@ -1,13 +1,17 @@
-"""What a thread knows of itself."""
+"""What a thread knows of itself, and of the time."""
 
 from __future__ import annotations
 
-from tjvm.codegen.values import Value
+import time
+
+from tjvm.codegen import memory
+from tjvm.codegen.values import I32, I64, Value, const, external
 from tjvm.engine import locking
 from tjvm.engine.intrinsics.table import demand, intrinsic
 from tjvm.engine.machine import Machine
-from tjvm.engine.records import Context, OwnSlots
+from tjvm.engine.records import Context, EngineState, OwnSlots
 from tjvm.heap.layout import address_of
+from tjvm.heap.region import ENGINE_STATE
 
 _THREAD = "static java/lang/Thread"
 
@@ -43,3 +47,20 @@ def holds_lock(m: Machine, reference: Value) -> Value:
 @intrinsic(f"{_THREAD}.onSpinWait()V")
 def on_spin_wait(m: Machine) -> None:
     m.spin_hint()
+
+
+def _nanoseconds(m: Machine, clock: int) -> Value:
+    demand(m, EngineState.real_time.load(ENGINE_STATE) != 0)
+    timespec = Context.timespec.at(m.thread)
+    external("clock_gettime", I32, const(clock, I32), memory.pointer(timespec))
+    return memory.load(I64, timespec) * 10**9 + memory.load(I64, timespec + 8)
+
+
+@intrinsic("static java/lang/System.nanoTime()J")
+def nano_time(m: Machine) -> Value:
+    return _nanoseconds(m, time.CLOCK_MONOTONIC)
+
+
+@intrinsic("static java/lang/System.currentTimeMillis()J")
+def current_time_millis(m: Machine) -> Value:
+    return _nanoseconds(m, time.CLOCK_REALTIME) / 10**6
