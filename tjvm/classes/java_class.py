@@ -159,6 +159,13 @@ class JavaClass(ClassRecord):
         return [JavaField(self, index, *field) for index, field in enumerate(self.field_outlines)]
 
     @cached_property
+    def declared_fields(self) -> dict[tuple[str, str], JavaField]:
+        """By name and descriptor. Java code cannot name those that the VM adds."""
+        return {
+            (f.name, f.descriptor): f for f in self.fields if self.application or not f.name.startswith("vm$")
+        }
+
+    @cached_property
     def _fields_by_name(self) -> dict[str, JavaField]:
         inherited = self.super._fields_by_name if self.super else {}
         # Inherited names win, so that a subclass cannot hide a library field from the VM.

@@ -21,7 +21,12 @@ if TYPE_CHECKING:
 
 _PLATFORM = "jdk/internal/loader/ClassLoaders$PlatformClassLoader"
 _APPLICATION = "jdk/internal/loader/ClassLoaders$AppClassLoader"
-_LOAD_CLASS = "(Ljava/lang/String;)Ljava/lang/Class;"
+_LOAD_CLASS = "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;"
+_LOAD_LOCKED = (
+    "jdk/internal/vm/Glue",
+    "loadLocked",
+    "(Ljava/lang/ClassLoader;Ljava/lang/String;)Ljava/lang/Class;",
+)
 
 
 class Caller(Protocol):
@@ -145,7 +150,10 @@ class Loaders:
             return found
         if (id(caller), loader.id, name) in self._defining:
             raise JavaError("java/lang/ClassCircularityError", name)
-        mirror = await caller.call_virtual(java_object, "loadClass", _LOAD_CLASS, name.replace("/", "."))
+        if java_object["parallelLockMap"]:
+            mirror = await caller.call_virtual(java_object, *_LOAD_CLASS, name.replace("/", "."))
+        else:
+            mirror = await caller.call_static(*_LOAD_LOCKED, java_object, name.replace("/", "."))
         if mirror is None or mirror.reflected.name != name:
             return None
         if name not in loader.classes:

@@ -5,15 +5,20 @@ from __future__ import annotations
 from tjvm.classes.errors import JavaError
 from tjvm.classes.java_class import JavaClass
 from tjvm.classes.members import JavaField, JavaMethod
+from tjvm.classes.wording import kind_of
 from tjvm.classfile import flags
 
 
 def find_field(klass: JavaClass, name: str, descriptor: str) -> JavaField | None:
-    for field in klass.fields:
-        if field.name == name and field.descriptor == descriptor and not name.startswith("vm$"):
+    seen, pending = set(), [klass]
+    while pending:
+        each = pending.pop()
+        if field := each.declared_fields.get((name, descriptor)):
             return field
-    supertypes = (*klass.interfaces, *klass.ancestors[1:2])
-    return next(filter(None, (find_field(above, name, descriptor) for above in supertypes)), None)
+        if each not in seen:
+            seen.add(each)
+            pending += reversed((*each.interfaces, *each.ancestors[1:2]))
+    return None
 
 
 def find_method(klass: JavaClass, name: str, descriptor: str) -> JavaMethod | None:
@@ -43,7 +48,8 @@ def select_special(current: JavaClass, named: JavaClass, resolved: JavaMethod) -
     """What invokespecial runs: a call to a superclass starts its search at the direct one."""
     if resolved.name == "<init>" or named.is_interface or named not in current.ancestors[1:]:
         return resolved
-    return find_method(current.ancestors[1], resolved.name, resolved.descriptor) or resolved
+    found = find_method(current.ancestors[1], resolved.name, resolved.descriptor)
+    return found if found and not found.is_static else resolved
 
 
 def overrides(method: JavaMethod, above: JavaMethod) -> bool:
@@ -81,18 +87,16 @@ def _implemented(method: JavaMethod | None, receiver: JavaClass, resolved: JavaM
     if method and not method.is_abstract:
         return method
     holder = resolved.holder
-    sort = (
-        "interface"
-        if holder.is_interface
-        else "abstract class"
-        if holder.access & flags.ABSTRACT
-        else "class"
-    )
     signature = resolved.java_signature.replace(f" {holder.java_name}.{resolved.name}(", f" {resolved.name}(")
+    selected = (
+        f" Selected method is 'abstract {method.java_signature}'."
+        if method and method is not resolved
+        else ""
+    )
     raise JavaError(
         "java/lang/AbstractMethodError",
         f"Receiver class {receiver} does not define or inherit an implementation of the resolved method "
-        f"'{'abstract ' * resolved.is_abstract}{signature}' of {sort} {holder}.",
+        f"'{'abstract ' * resolved.is_abstract}{signature}' of {kind_of(holder)} {holder}.{selected}",
     )
 
 

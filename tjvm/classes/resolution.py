@@ -63,13 +63,16 @@ async def resolve_field(caller: Caller, current: JavaClass, index: int) -> JavaF
     return field
 
 
-async def resolve_method(caller: Caller, current: JavaClass, index: int) -> JavaMethod:
+async def resolve_method(caller: Caller, current: JavaClass, index: int, instruction: str = "") -> JavaMethod:
     constants = current.file.pool
     class_index, name, descriptor = constants.member(index)
     named = await resolve_class(caller, current, class_index)
     if named.is_interface != (constants.tags[index] == pool.INTERFACE_METHOD):
         found, expected = ("interface", "class") if named.is_interface else ("class", "interface")
         message = f"Found {found} {named}, but {expected} was expected"
+        if instruction in ("invokestatic", "invokespecial"):
+            tag = "InterfaceMethodref" if named.is_interface else "Methodref"
+            message = f"Method '{java_method(named.name, name, descriptor)}' must be {tag} constant"
         raise JavaError("java/lang/IncompatibleClassChangeError", message)
     method = polymorphic_method(named, name, descriptor) or find_method(named, name, descriptor)
     if method is None:

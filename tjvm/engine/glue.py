@@ -112,6 +112,30 @@ method static initialize(Ljava/lang/Class;)V
         athrow
     catch supertypes succeeded failed
 
+# A loader that is not parallel capable may rely on the VM to lock it, and to ask it only once for a class.
+method static loadLocked(Ljava/lang/ClassLoader;Ljava/lang/String;)Ljava/lang/Class;
+        aload 0
+        monitorenter
+    load:
+        aload 0
+        aload 1
+        invokevirtual java/lang/ClassLoader.findLoadedClass(Ljava/lang/String;)Ljava/lang/Class;
+        dup
+        ifnonnull loaded
+        pop
+        aload 0
+        aload 1
+        invokevirtual java/lang/ClassLoader.loadClass(Ljava/lang/String;)Ljava/lang/Class;
+    loaded:
+        aload 0
+        monitorexit
+        areturn
+    threw:
+        aload 0
+        monitorexit
+        athrow
+    catch load loaded threw
+
 # A thread's whole life.
 method static native noteUncaught(Ljava/lang/Throwable;)V
 method static native markTerminated()V

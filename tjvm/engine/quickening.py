@@ -19,6 +19,7 @@ from tjvm.heap.region import SITE_SCALE
 
 _FIELD_SORTS = {INT: "int", FLOAT: "int", LONG: "long", DOUBLE: "long", REFERENCE: "reference"}
 _INCOMPATIBLE = "java/lang/IncompatibleClassChangeError"
+_EXPECTED = {"invokestatic": "Expected static", "invokeinterface": "Expected instance not static"}
 _CLASS_USERS = ("checkcast", "instanceof", "multianewarray")
 
 
@@ -160,9 +161,9 @@ def for_method(target: JavaMethod, special: JavaMethod) -> Resolved:
 
 
 async def _link_call(caller: Caller, klass: JavaClass, pc: int, instruction: str, index: int) -> None:
-    target = await resolve_method(caller, klass, index)
+    target = await resolve_method(caller, klass, index, instruction)
     if target.is_static != (instruction == "invokestatic"):
-        expected = "Expected static" if instruction == "invokestatic" else "Expecting non-static"
+        expected = _EXPECTED.get(instruction, "Expecting non-static")
         raise JavaError(_INCOMPATIBLE, f"{expected} method '{target.java_signature}'")
     class_index, name, descriptor = klass.file.pool.member(index)
     if needs_adapter(target):
