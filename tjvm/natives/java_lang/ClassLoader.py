@@ -54,7 +54,7 @@ async def define_for_lookup(
     if klass.is_hidden:
         mirror = klass.mirror_object
         mirror["vm$nestHost"], mirror["classData"] = host, class_data
-    if not klass.in_package_of(lookup):
+    if (host or not klass.is_hidden) and not klass.in_package_of(lookup):
         message = "Lookup class and defined class are in different packages"
         raise JavaError("java/lang/IllegalArgumentException", message)
     await link(thread, klass)
