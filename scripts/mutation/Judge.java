@@ -10,6 +10,7 @@ public class Judge extends ClassLoader {
     static final Map<String, byte[]> originals = new HashMap<>();
     static final MethodType NOTHING = MethodType.methodType(void.class);
     final Set<String> requested = new TreeSet<>();
+    Class<?> defined;
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
@@ -34,9 +35,9 @@ public class Judge extends ClassLoader {
     String judge(String name, byte[] bytes) {
         String stage = "define", error = "", message = "";
         try {
-            Class<?> type = defineClass(name, bytes, 0, bytes.length);
+            defined = defineClass(name, bytes, 0, bytes.length);
             stage = "link";
-            link(type);
+            link(defined);
             stage = "accepted";
         } catch (Throwable failure) {
             error = failure.getClass().getSimpleName();
@@ -46,12 +47,17 @@ public class Judge extends ClassLoader {
         return line.replaceAll("[^\t -~]", "?");
     }
 
-    public static void main(String[] args) throws IOException {
-        try (var in = new DataInputStream(new BufferedInputStream(new FileInputStream(args[0])))) {
+    /** Keeps the originals, and returns the mutants. */
+    static List<Map.Entry<String, byte[]>> readBatch(String path) throws IOException {
+        List<Map.Entry<String, byte[]>> mutants = new ArrayList<>();
+        try (var in = new DataInputStream(new BufferedInputStream(new FileInputStream(path)))) {
             for (int count = in.readInt(); count > 0; count--) originals.put(in.readUTF(), in.readNBytes(in.readInt()));
-            for (int count = in.readInt(); count > 0; count--) {
-                System.out.println(new Judge().judge(in.readUTF(), in.readNBytes(in.readInt())));
-            }
+            for (int count = in.readInt(); count > 0; count--) mutants.add(Map.entry(in.readUTF(), in.readNBytes(in.readInt())));
         }
+        return mutants;
+    }
+
+    public static void main(String[] args) throws IOException {
+        for (var mutant : readBatch(args[0])) System.out.println(new Judge().judge(mutant.getKey(), mutant.getValue()));
     }
 }

@@ -36,7 +36,7 @@ class Verdict(NamedTuple):
 
 
 def write_batch(folder: Path, *groups: Classes) -> None:
-    subprocess.run([find_javac().path, "-d", folder, Path(__file__).with_name("Judge.java")], check=True)
+    subprocess.run([find_javac().path, "-d", folder, *Path(__file__).parent.glob("*.java")], check=True)
     with open(folder / "batch", "wb") as batch:
         for group in groups:
             batch.write(struct.pack(">I", len(group)))

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tjvm.classfile.model import ClassFile
 
 INCOMPATIBLE = "java/lang/IncompatibleClassChangeError"
+MAX_SUPERCLASSES = 1000  # each class holds tables as long as its ancestry
 
 
 def read_class(loader: Loader, data: bytes, name: str | None, enable_preview: bool) -> ClassFile:
@@ -68,6 +69,10 @@ def check_kinds(file: ClassFile, superclass: JavaClass, interfaces: Sequence[Jav
         raise JavaError(INCOMPATIBLE, f"class {name} has interface {superclass} as super class")
     if superclass.access & flags.FINAL:
         raise JavaError(INCOMPATIBLE, f"class {name} cannot inherit from final class {superclass}")
+    if len(superclass.ancestors) > MAX_SUPERCLASSES:
+        raise JavaError(
+            "java/lang/LinkageError", f"class {name} has more than {MAX_SUPERCLASSES} superclasses"
+        )
 
 
 def check_inheritance(klass: JavaClass) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -35,6 +36,10 @@ _STATUS = {
 }
 _RUNNING = (0x5, 0x5)
 TERMINATED_STATUS = 0x2
+
+# Calls from Python nest on Python's stack, as when each class's loading first loads its superclass.
+MAX_PENDING_CALLS = 500
+sys.setrecursionlimit(max(sys.getrecursionlimit(), 30 * MAX_PENDING_CALLS))
 
 
 class JavaThread(ThreadRecord):
@@ -141,6 +146,8 @@ class JavaThread(ThreadRecord):
 
     async def call(self, method: JavaMethod, *arguments: Any) -> Any:
         """Call exactly this method; its class is not initialised. Arguments are as MethodArea.to_java takes them."""
+        if self.pending_calls >= MAX_PENDING_CALLS:
+            raise JavaError(throwing.STACK_OVERFLOW)
         self.prepare_call(method, arguments)
         self.pending_calls += 1
         trap = await self.run()
