@@ -8,7 +8,7 @@ import stat
 from collections.abc import Awaitable, Callable
 from inspect import iscoroutinefunction
 from select import POLLOUT
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from tjvm.classes.errors import JavaError
 from tjvm.natives.host.host import host_of
@@ -25,7 +25,11 @@ Recovery = Callable[["JavaThread", OSError], Awaitable[Any]]
 IO_EXCEPTION = "java/io/IOException"
 
 
-def natives_that(recover: Recovery) -> Callable[..., Callable[[Function], Function]]:
+class Declarer(Protocol):
+    def __call__(self, *names: str) -> Callable[[Function], Function]: ...
+
+
+def natives_that(recover: Recovery) -> Declarer:
     """Like `native`, for functions that raise OSError: `recover` turns that into a result or a JavaError."""
 
     def declare(*names: str) -> Callable[[Function], Function]:

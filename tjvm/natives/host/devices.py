@@ -58,7 +58,7 @@ class Sink(Pipe):
 
 class GivenInput(Pipe):
     def __init__(self, data: bytes) -> None:
-        self.data, self.position = bytearray(data), 0
+        self.data, self.position = data, 0
 
     def available(self) -> int:
         return len(self.data) - self.position

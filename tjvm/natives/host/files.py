@@ -7,14 +7,7 @@ import stat
 from typing import Protocol
 
 from tjvm.natives.host.resources import NamedPipe, OpenFile, SystemFile
-from tjvm.natives.host.status import (
-    AT_FDCWD,
-    AT_SYMLINK_NOFOLLOW,
-    Status,
-    checked,
-    libc,
-    statx,
-)
+from tjvm.natives.host.status import AT_FDCWD, AT_SYMLINK_NOFOLLOW, Status, checked, libc, statx
 
 
 class FileSystem(Protocol):

@@ -16,12 +16,13 @@ from tjvm.natives.host.status import failure
 from tjvm.natives.host.waiting import Waiters
 
 if TYPE_CHECKING:
+    from tjvm.natives.host.children import Child
     from tjvm.threads.runtime import Runtime
     from tjvm.threads.thread import JavaThread
 
 Kind = TypeVar("Kind", bound=Resource)
 
-NETWORK, SUBPROCESSES = "network", "subprocesses"
+NETWORK, SUBPROCESSES, WATCHING = "network", "subprocesses", "watching"
 _STANDARD_STREAMS = {b"/dev/stdin": 0, b"/dev/stdout": 1, b"/dev/stderr": 2}
 
 
@@ -44,6 +45,8 @@ class Host:
         self.vm = vm
         self.files: FileSystem = RealFiles()
         self.environment = dict(os.environ if environment is None else environment)
+        self.name = os.uname().nodename
+        self.children: dict[int, Child] = {}  # by process id
         self.waiters = Waiters()
         self.resources: dict[int, Resource] = {}
         self.next_number = 3
@@ -59,13 +62,14 @@ class Host:
         vm.cleanup.callback(self.close_all)
 
     def install(self) -> Self:
-        self.vm.provide(Host, self)
+        host: Host = self
+        self.vm.provide(Host, host)
         if self._stderr:
             self.vm.write_message = self._stderr
         return self
 
     def permit(self, capability: str, action: str) -> None:
-        """Called before each use of NETWORK or SUBPROCESSES. To refuse, raise an OSError."""
+        """Called before each use of NETWORK, SUBPROCESSES or WATCHING. To refuse, raise a Refusal."""
 
     def add(self, resource: Resource) -> int:
         self.resources[self.next_number] = resource
@@ -102,8 +106,13 @@ class Host:
             with contextlib.suppress(OSError):
                 self.resources.popitem()[1].close()
 
-    def map(self, number: int, position: int, size: int, writable: bool, shared: bool) -> int:
-        return self.file(number).map(self.vm.heap.off_heap, position, size, writable, shared)
+    def socket_name(self, path: bytes, binding: bool) -> bytes:
+        """What the operating system is to call the Unix-domain socket at this path."""
+        return path
+
+    def map(self, file: OpenFile, position: int, size: int, writable: bool, shared: bool) -> int:
+        descriptor, start = file.backing()
+        return self.vm.heap.off_heap.map_file(descriptor, start + position, size, writable, shared)
 
     def unmap(self, address: int, size: int) -> None:
         self.vm.heap.off_heap.unmap(address, size)

@@ -11,12 +11,9 @@ import stat
 import struct
 import sys
 import termios
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from tjvm.natives.host.status import AT_EMPTY_PATH, Status, failure, statx
-
-if TYPE_CHECKING:
-    from tjvm.heap.offheap import OffHeap
 
 _FLOCK = struct.Struct("hhqqi4x")
 
@@ -94,7 +91,8 @@ class OpenFile(Resource):
     def lock(self, kind: int, position: int, size: int) -> None:
         """The library itself keeps the locks of one VM apart."""
 
-    def map(self, memory: OffHeap, position: int, size: int, writable: bool, shared: bool) -> int:
+    def backing(self) -> tuple[int, int]:
+        """For mapping it: a descriptor of the process's, and where in that this file begins."""
         raise failure(errno.ENODEV)
 
 
@@ -163,8 +161,8 @@ class SystemFile(OpenFile):
     def lock(self, kind: int, position: int, size: int) -> None:
         fcntl.fcntl(self.descriptor, fcntl.F_SETLK, _FLOCK.pack(kind, os.SEEK_SET, position, size, 0))
 
-    def map(self, memory: OffHeap, position: int, size: int, writable: bool, shared: bool) -> int:
-        return memory.map_file(self.descriptor, position, size, writable, shared)
+    def backing(self) -> tuple[int, int]:
+        return self.descriptor, 0
 
 
 class NamedPipe(SystemFile):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import errno
 import os
 from struct import Struct
 from typing import NamedTuple
@@ -31,6 +32,13 @@ class Status(NamedTuple):
     modified: int = 0
     changed: int = 0
     created: int | None = None
+
+
+class Refusal(OSError):
+    """Comes from tjvm and not from the operating system, so its own words must reach the user."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(errno.EPERM, reason)
 
 
 def failure(number: int) -> OSError:

@@ -7,21 +7,19 @@ from select import POLLIN
 from typing import TYPE_CHECKING
 
 from tjvm.classes.errors import JavaError
-from tjvm.natives.host.calls import (
-    memory,
-    natives_that,
-    when_ready,
-)
-from tjvm.natives.host.status import (
-    failure,
-)
+from tjvm.natives.host.calls import memory, natives_that, when_ready, write_fully
+from tjvm.natives.host.status import Refusal, failure
 
 if TYPE_CHECKING:
     from tjvm.threads.thread import JavaThread
 
+_UNIX_EXCEPTION = "sun/nio/fs/UnixException"
+
 
 async def _throw_unix_exception(thread: JavaThread, error: OSError) -> None:
-    raise JavaError.of(await thread.new("sun/nio/fs/UnixException", "(I)V", error.errno))
+    if isinstance(error, Refusal):
+        raise JavaError(_UNIX_EXCEPTION, error.strerror)
+    raise JavaError.of(await thread.new(_UNIX_EXCEPTION, "(I)V", error.errno))
 
 
 unix_native = natives_that(_throw_unix_exception)

@@ -37,8 +37,8 @@ class Waiters:
 
     async def wait(
         self, thread: JavaThread, files: Sequence[OpenFile], events: int, milliseconds: int = -1
-    ) -> None:
-        """Until one of the files may be ready, or is closed, or the time is up. A negative time never is."""
+    ) -> bool:
+        """Until one of the files may be ready or is closed, or (True) the time is up. -1 sets no limit."""
         clock = thread.vm.scheduler.strategy.clock
         deadline = clock.now() + milliseconds * 10**6
         scope = self._by_thread[thread.address] = trio.CancelScope()
@@ -50,10 +50,11 @@ class Waiters:
                 for file in files:
                     poller.register(file.fileno(), events)
                 seconds = milliseconds / 1000 if milliseconds >= 0 else math.inf
-                if await thread.outside(_times_out(poller, scope, seconds)):
+                if timed_out := await thread.outside(_times_out(poller, scope, seconds)):
                     clock.skip_to(deadline)  # or, on a virtual clock, the library would wait again
             if scope in self._signalled:
                 raise failure(errno.EINTR)
+            return timed_out
         finally:
             self._signalled.discard(scope)
             if self._by_thread.get(thread.address) is scope:

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tjvm.natives.host.calls import (
-    io_native,
-)
+from tjvm.natives.host.calls import io_native
 from tjvm.natives.host.host import host_of
 
 if TYPE_CHECKING:

@@ -5,11 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tjvm.classes.errors import JavaError
-from tjvm.natives.host.calls import (
-    answer,
-    io_native,
-    natives_that,
-)
+from tjvm.natives.host.calls import answer, io_native, natives_that
 from tjvm.natives.host.host import host_of
 from tjvm.natives.host.resources import OpenFile
 from tjvm.natives.registry import native

@@ -7,11 +7,7 @@ import stat
 from typing import TYPE_CHECKING
 
 from tjvm.natives.host import streams
-from tjvm.natives.host.calls import (
-    answer,
-    io_native,
-    natives_that,
-)
+from tjvm.natives.host.calls import answer, io_native, natives_that
 from tjvm.natives.host.host import host_of
 from tjvm.natives.registry import native
 

@@ -6,9 +6,7 @@ import os
 from typing import TYPE_CHECKING
 
 from tjvm.natives.host import streams
-from tjvm.natives.host.calls import (
-    io_native,
-)
+from tjvm.natives.host.calls import io_native
 from tjvm.natives.registry import native
 
 if TYPE_CHECKING:

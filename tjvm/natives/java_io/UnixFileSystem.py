@@ -6,13 +6,7 @@ import os
 import stat
 from typing import TYPE_CHECKING
 
-from tjvm.natives.host.calls import (
-    answer,
-    decoded,
-    encoded,
-    io_native,
-    natives_that,
-)
+from tjvm.natives.host.calls import answer, decoded, encoded, io_native, natives_that
 from tjvm.natives.host.host import host_of
 
 if TYPE_CHECKING:

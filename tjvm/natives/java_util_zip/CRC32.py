@@ -6,9 +6,7 @@ import ctypes
 import zlib
 from typing import TYPE_CHECKING
 
-from tjvm.natives.host.calls import (
-    memory,
-)
+from tjvm.natives.host.calls import memory
 from tjvm.natives.registry import native
 
 if TYPE_CHECKING:

@@ -5,9 +5,7 @@ from __future__ import annotations
 import termios
 from typing import TYPE_CHECKING
 
-from tjvm.natives.host.calls import (
-    io_native,
-)
+from tjvm.natives.host.calls import io_native
 from tjvm.natives.host.host import host_of
 
 if TYPE_CHECKING:

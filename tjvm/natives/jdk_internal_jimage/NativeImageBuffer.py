@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 from typing import TYPE_CHECKING
 
+from tjvm.natives.host.host import host_of
 from tjvm.natives.registry import native
 
 if TYPE_CHECKING:
@@ -18,7 +20,8 @@ async def map_image(thread: JavaThread, path: str) -> JavaObject | None:
     image = thread.vm.classes.library.path
     if os.path.realpath(path) != os.path.realpath(image):
         return None
-    with open(image, "rb") as file:
-        size = os.fstat(file.fileno()).st_size
-        address = thread.vm.heap.off_heap.map_file(file.fileno(), 0, size, writable=False, shared=False)
+    host = host_of(thread)
+    with contextlib.closing(host.files.open(os.fsencode(image), os.O_RDONLY, 0)) as file:
+        size = file.size()
+        address = host.map(file, 0, size, writable=False, shared=False)
     return await thread.new("java/nio/DirectByteBuffer", "(JJ)V", address, size)

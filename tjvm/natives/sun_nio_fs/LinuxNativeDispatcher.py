@@ -6,12 +6,7 @@ import os
 import re
 from typing import TYPE_CHECKING
 
-from tjvm.natives.host.calls import (
-    answer_errno,
-    c_string,
-    constants,
-    natives_that,
-)
+from tjvm.natives.host.calls import answer_errno, c_string, constants, natives_that
 from tjvm.natives.host.host import host_of
 from tjvm.natives.host.resources import Listing
 from tjvm.natives.host.unix import copy_file, unix_native

@@ -21,14 +21,7 @@ from tjvm.natives.host.calls import (
 )
 from tjvm.natives.host.host import host_of
 from tjvm.natives.host.resources import Listing
-from tjvm.natives.host.status import (
-    AT_FDCWD,
-    AT_REMOVEDIR,
-    AT_SYMLINK_NOFOLLOW,
-    BILLION,
-    Status,
-    failure,
-)
+from tjvm.natives.host.status import AT_FDCWD, AT_REMOVEDIR, AT_SYMLINK_NOFOLLOW, BILLION, Status, failure
 from tjvm.natives.host.unix import unix_native
 from tjvm.natives.registry import native
 

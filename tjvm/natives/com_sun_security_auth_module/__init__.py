@@ -1,0 +1,1 @@
+"""Natives of the package com.sun.security.auth.module."""

@@ -1,0 +1,12 @@
+"""java.net.Inet6Address."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tjvm.natives.host.calls import constants
+
+if TYPE_CHECKING:
+    pass
+
+constants(__name__, init=None)

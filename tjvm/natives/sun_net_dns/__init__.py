@@ -1,0 +1,1 @@
+"""Natives of the package sun.net.dns."""
