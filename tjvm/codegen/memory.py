@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tjvm.codegen.builder import current
-from tjvm.codegen.values import BITS, I1, I8, I32, VOID, Operand, Value, computed, const, external
+from tjvm.codegen.values import BITS, I1, I8, I64, VOID, Operand, Value, computed, const, external
 
 # LLVM's names for the orderings. PLAIN is not atomic.
 PLAIN, OPAQUE, ACQUIRE, RELEASE, VOLATILE = "", "monotonic", "acquire", "release", "seq_cst"
@@ -13,6 +13,11 @@ BASE = Value("ptr", "%base")
 
 def pointer(address: Operand) -> Value:
     return computed("ptr", f"getelementptr inbounds i8, {BASE}, {const(address)}")
+
+
+def machine_address(address: Operand) -> Value:
+    """Only for comparing with what the C library returns: it must never be stored in the region."""
+    return computed(I64, f"ptrtoint {pointer(address)} to i64")
 
 
 def _suffix(type_: str, order: str, alias: str | None) -> str:
@@ -54,7 +59,3 @@ def copy(target: Operand, source: Operand, size: Operand) -> None:
 
 def fill(target: Operand, size: Operand, byte: Operand = 0) -> None:
     external("llvm.memset.p0.i64", VOID, pointer(target), const(byte, I8), const(size), const(0, I1))
-
-
-def same_bytes(first: Operand, second: Operand, size: Operand) -> Value:
-    return external("memcmp", I32, pointer(first), pointer(second), const(size)) == 0

@@ -1,6 +1,28 @@
 """Library methods that the kernel runs in place of a call. Importing this package fills the table."""
 
-from tjvm.engine.intrinsics import arrays, linkage, mathematics, objects, threads, unsafe
+from tjvm.engine.intrinsics import (
+    arrays,
+    big_numbers,
+    bulk,
+    linkage,
+    mathematics,
+    objects,
+    text,
+    threads,
+    unsafe,
+)
 from tjvm.engine.intrinsics.table import INTRINSICS, Intrinsic
 
-__all__ = ["INTRINSICS", "Intrinsic", "arrays", "linkage", "mathematics", "objects", "threads", "unsafe"]
+__all__ = [
+    "INTRINSICS",
+    "Intrinsic",
+    "arrays",
+    "big_numbers",
+    "bulk",
+    "linkage",
+    "mathematics",
+    "objects",
+    "text",
+    "threads",
+    "unsafe",
+]
