@@ -1,5 +1,6 @@
 """`tjvm run`: run a program, as `java` does."""
 
+import os
 import sys
 
 import click
@@ -36,7 +37,11 @@ def _trace_kinds(_ctx: click.Context, _param: click.Parameter, given: tuple[str,
 @click.command("run", cls=TargetCommand, epilog=_EXAMPLES)
 @click.option("--seed", type=int, metavar="N", help="Fix the interleaving, the clock and the hashes.")
 @click.option(
-    "--procs", type=click.IntRange(min=1), default=1, metavar="N", help="Run threads in N processes."
+    "--procs",
+    type=click.IntRange(min=1),
+    default=lambda: len(os.sched_getaffinity(0)),
+    metavar="N",
+    help="Run busy threads in up to N processes. The default is one for each usable core.",
 )
 @click.option("--stats", is_flag=True, help="Afterwards, print what the VM did.")
 @click.option(

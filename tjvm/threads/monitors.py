@@ -33,12 +33,15 @@ class Monitors:
         # The flag goes up before the owner is checked, so an owner in another process cannot miss it.
         if self._set(monitor.address, HAS_ENTRANTS) >> OWNER_SHIFT:
             self._vm.scheduler.block(thread, ENTERING, monitor)
+        elif monitor.address not in self._vm.scheduler.queues.of(ENTERING):
+            self._keep(monitor.address, ~HAS_ENTRANTS)
 
     def wake_entrants(self) -> None:
         """Wake one entrant of each monitor that has come free. It must still win the lock for itself."""
         if not self._engine.released_contended:
             return
-        self._engine.released_contended = 0
+        # Atomic, so that the lock words are read only afterwards and no carrier's release goes unseen.
+        self._swap(ENGINE_STATE + EngineState.released_contended.offset, 1, 0)
         scheduler = self._vm.scheduler
         for address, queue in list(scheduler.queues.of(ENTERING).items()):
             if not Header.lock.read(self._vm.region, address) >> OWNER_SHIFT:

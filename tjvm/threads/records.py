@@ -16,11 +16,14 @@ STATE_NAMES = (
     "park",
     "sleep",
     "outside",
+    "carried",
 )
 UNUSED, RUNNABLE = 0, 1
 # A thread in one of these states stands in the queue of its blocker object.
 QUEUED = ENTERING, WAITING, AWAITING_CLASS, AWAITING_REFERENCES = 2, 3, 4, 5
-PARKED, SLEEPING, OUTSIDE = 6, 7, 8  # outside: waiting for the operating system
+PARKED, SLEEPING = 6, 7
+# A thread in one of these comes back by itself: it waits for the operating system, or runs in a carrier.
+AWAY = OUTSIDE, CARRIED = 8, 9
 
 # A native that blocks runs again when its thread wakes, and learns from `phase` how far it had come.
 BEGINNING, BLOCKED, NOTIFIED = range(3)

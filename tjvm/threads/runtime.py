@@ -34,6 +34,7 @@ Part = TypeVar("Part")
 
 class Runtime:
     nursery: trio.Nursery  # owns every thread's task
+    recall: Callable[[JavaThread], None]  # brings a thread back from its carrier, where there are carriers
 
     def __init__(
         self,

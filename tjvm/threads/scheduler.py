@@ -13,7 +13,7 @@ from trio.lowlevel import Abort, current_task, reschedule, wait_task_rescheduled
 
 from tjvm.threads import records
 from tjvm.threads.queues import Timers, WaitQueues
-from tjvm.threads.records import OUTSIDE, QUEUED, RUNNABLE
+from tjvm.threads.records import AWAY, OUTSIDE, QUEUED, RUNNABLE
 
 if TYPE_CHECKING:
     from tjvm.classes.objects import JavaObject
@@ -51,7 +51,7 @@ class Scheduler:
             self.runnable.append(thread)
         elif state in QUEUED:
             self.queues.add(thread)
-        elif state == OUTSIDE:
+        elif state in AWAY:
             self._outside += 1
         if thread.deadline:
             self.timers.add(thread)
@@ -59,7 +59,7 @@ class Scheduler:
     def _move(self, thread: JavaThread, state: int, blocker: JavaObject | None, deadline: int) -> None:
         if thread.state in QUEUED:
             self.queues.remove(thread)
-        elif thread.state == OUTSIDE:
+        elif thread.state in AWAY:
             self._outside -= 1
         self._tickets += 1
         thread.state, thread.blocker, thread.deadline, thread.ticket = state, blocker, deadline, self._tickets

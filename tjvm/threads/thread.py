@@ -99,10 +99,16 @@ class JavaThread(ThreadRecord):
 
     def frames(self) -> Iterator[StackFrame]:
         """From the top down, hidden ones too."""
+        self._come_home()
         return frames_of(self.vm.classes, self)
+
+    def _come_home(self) -> None:
+        if self.state == records.CARRIED:
+            self.vm.recall(self)
 
     def held_monitors(self) -> list[JavaObject]:
         """The latest first, each once. A monitor that the thread has let go of in wait() is not held."""
+        self._come_home()
         entries = range(self.locks, self.stack, Slot.SIZE)
         held = (
             read_value(self.vm.classes, "L", e) for e in entries if not Slot.primitive.read(self.views, e)

@@ -11,6 +11,8 @@ from tjvm.engine.records import EngineState
 from tjvm.heap.region import ENGINE_STATE, Region
 from tjvm.launch.target import Target
 from tjvm.natives import registry
+from tjvm.threads.carriers.errors import CarrierLost
+from tjvm.threads.carriers.pool import Carriers, runs_in_parallel
 from tjvm.threads.runtime import Runtime
 from tjvm.threads.settings import Settings
 from tjvm.threads.signals import Signals
@@ -35,6 +37,8 @@ def create(target: Target, settings: Settings, strategy: Strategy | None = None)
         from tjvm.vm.trace import narrate
 
         narrate(vm)
+    if runs_in_parallel(settings):
+        vm.part(Carriers)
     return vm
 
 
@@ -62,9 +66,13 @@ def run(target: Target, settings: Settings) -> int:
     """Run a program as this process's own, with its signals."""
     vm = create(target, settings)
     with vm.cleanup:
-        status = trio.run(lambda: serve(vm, signals=True))
-        if settings.stats:
-            from tjvm.vm.stats import summary
+        try:
+            status = trio.run(lambda: serve(vm, signals=True))
+            if settings.stats:
+                from tjvm.vm.stats import summary
 
-            vm.say(summary(vm))
+                vm.say(summary(vm))
+        except* CarrierLost as lost:
+            vm.say(f"tjvm: {lost.exceptions[0]}")
+            status = CarrierLost.STATUS
     return status

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import os
+import time
+
 from tjvm.engine.records import TRAP_NAMES
 from tjvm.heap.region import MB
+from tjvm.threads.carriers.pool import Carriers, runs_in_parallel
 from tjvm.threads.runtime import Runtime
 
 
@@ -19,5 +23,24 @@ def summary(vm: Runtime) -> str:
         "classes": sum(len(loader.classes) for loader in vm.classes.loaders.by_id),
         "collections": f"{heap.state.collections}, of which {heap.state.full_collections} full",
         "heap": f"{heap.used / MB:.1f} MB used of {heap.committed / MB:.1f} MB",
+        **_processes(vm),
     }
     return "\n".join(f"tjvm: {name:12}{value}" for name, value in rows.items())
+
+
+def _processes(vm: Runtime) -> dict[str, str]:
+    def account(pid: int, work: str, refills: int, retries: int) -> str:
+        return f"pid {pid}, {work}, {refills} TLAB refills, {retries} CAS retries"
+
+    carriers = vm.part(Carriers).started if runs_in_parallel(vm.settings) else []
+    with vm.heap.stop_the_world():  # so that trips under way are counted
+        refills, retries = vm.heap.allocation_counts()
+    refills -= sum(each.tlab_refills for each in carriers)
+    retries -= sum(each.allocation_retries for each in carriers)
+    rows = {"process 1": account(os.getpid(), f"{time.process_time():.2f} s of CPU", refills, retries)}
+    for number, each in enumerate(carriers, 2):
+        work = f"{each.seconds:.2f} s of CPU in {each.trips} trips"
+        rows[f"process {number}"] = account(
+            each.process.pid, work, each.tlab_refills, each.allocation_retries
+        )
+    return rows
