@@ -1,0 +1,71 @@
+"""What `tjvm run` says of damaged and absurd programs."""
+
+import zipfile
+
+import pytest
+
+from tests.support import run_tjvm
+from tjvm.classfile.assembler import assemble
+
+MAIN = "method public static main([Ljava/lang/String;)V\n"
+GOOD = assemble(f"class Main\n{MAIN}return")
+
+
+def refusal(*words):
+    outcome = run_tjvm("run", *words)
+    assert outcome.status == 1
+    assert "Traceback" not in outcome.stderr
+    return outcome.stderr
+
+
+def folder_of(tmp_path, classes):
+    for name, data in classes.items():
+        (tmp_path / f"{name}.class").write_bytes(data)
+    return tmp_path
+
+
+def chain(length):
+    classes = {f"C{n}": assemble(f"class C{n} extends C{n - 1}") for n in range(1, length)}
+    return classes | {"C0": assemble("class C0")}
+
+
+@pytest.mark.parametrize(
+    ("data", "problem"),
+    [
+        (GOOD[:-3], "Truncated class file"),
+        (b"<html>Not found</html>", "Incompatible magic value"),
+        (assemble("class Main version 70"), "more recent version of the Java Runtime"),
+        (assemble(f"class Main\n{MAIN}iconst_0\nathrow"), "Main.main([Ljava/lang/String;)V @1: athrow"),
+    ],
+    ids=["truncated", "no class", "too new", "unsound"],
+)
+def test_a_bad_main_class(tmp_path, data, problem):
+    assert problem in refusal("-cp", folder_of(tmp_path, {"Main": data}), "Main")
+
+
+def test_superclasses_nested_too_deeply_to_load(tmp_path):
+    classes = chain(600) | {"Main": assemble(f"class Main\n{MAIN}ldc class C599\nreturn")}
+    assert "StackOverflowError" in refusal("-cp", folder_of(tmp_path, classes), "Main")
+
+
+def test_too_many_superclasses(tmp_path):
+    loads = "".join(f"ldc class C{n}\npop\n" for n in range(0, 1101, 100))
+    classes = chain(1101) | {"Main": assemble(f"class Main\n{MAIN}{loads}return")}
+    assert "more than 1000 superclasses" in refusal("-cp", folder_of(tmp_path, classes), "Main")
+
+
+def jar_of(tmp_path, data):
+    with zipfile.ZipFile(tmp_path / "app.jar", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as jar:
+        jar.writestr("META-INF/MANIFEST.MF", "Main-Class: Main\n")
+        jar.writestr("Main.class", data)
+    return tmp_path / "app.jar"
+
+
+def test_a_truncated_jar(tmp_path):
+    jar = jar_of(tmp_path, GOOD)
+    jar.write_bytes(jar.read_bytes()[:-30])
+    assert "app.jar" in refusal("-jar", jar)
+
+
+def test_a_zip_bomb(tmp_path):
+    assert "limit of 64 MiB" in refusal("-jar", jar_of(tmp_path, GOOD + bytes(65 << 20)))
