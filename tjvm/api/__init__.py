@@ -1,0 +1,1 @@
+"""tjvm from Python."""

@@ -1,0 +1,145 @@
+"""The processes that share the work of a search: this one, its workers, or a cluster's.
+
+Each is driven by a thread that takes units from one queue, so the caller's thread stays free to show progress
+and to notice Ctrl-C.
+"""
+
+from __future__ import annotations
+
+import queue
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, Protocol, Self, TypeVar
+
+from tjvm.explore.job import Job, Station, Unit
+
+Answer = TypeVar("Answer")
+
+WORTH_HIRING = 1.0
+"""Seconds that a search must have lasted before workers start: about what it takes to boot one."""
+MOST_REPLACEMENTS = 3
+
+
+class Lost(Exception):
+    """A worker went away without answering."""
+
+
+class Hand(Protocol):
+    def begin(self) -> None:
+        """Get ready for `do`, at first and after a loss."""
+
+    def do(self, unit: Unit[Answer]) -> Answer: ...
+
+    def dismiss(self) -> None:
+        """From any thread: stop for good."""
+
+
+class Crew:
+    def __init__(
+        self, job: Job, jobs: int = 1, cluster: str | None = None, warn: Callable[[str], None] | None = None
+    ) -> None:
+        """Boots this process's station. `jobs` counts this process too."""
+        self.station = Station(job)
+        self.size = 1
+        """How many are ready for work now. Keep that many units submitted, or a few more."""
+        self._jobs, self._cluster, self._warn = jobs, cluster, warn or (lambda _message: None)
+        self._queue: queue.SimpleQueue[tuple[Unit[Any], Future[Any]] | None] = queue.SimpleQueue()
+        self._hands: list[Hand] = []
+        self._hire_at: float | None = time.monotonic() + WORTH_HIRING
+        self._counting = threading.Lock()
+        self._open: set[Future[Any]] = set()
+        self._closed = False
+        self._home_busy = threading.Lock()
+        self._home = threading.Thread(target=self._work_at_home, name="tjvm station", daemon=True)
+        self._home.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.dismiss_workers()
+        self.recall()
+        self._queue.put(None)
+        self._home.join()
+        self.station.close()
+
+    def submit(self, unit: Unit[Answer]) -> Future[Answer]:
+        if self._hire_at is not None and (self._cluster or time.monotonic() >= self._hire_at):
+            self._hire()
+        future: Future[Answer] = Future()
+        self._open.add(future)
+        future.add_done_callback(self._open.discard)
+        self._queue.put((unit, future))
+        return future
+
+    def recall(self) -> None:
+        """Cancel the units that are away, and cut short the one at home, which frees `station`."""
+        while True:
+            for future in list(self._open):
+                future.cancel()
+            if self._home_busy.acquire(timeout=0.005):
+                return self._home_busy.release()
+            self.station.session.interrupt()
+
+    def dismiss_workers(self) -> None:
+        self._closed, self._hire_at = True, None
+        while self._hands:
+            self._hands.pop().dismiss()
+
+    def _hire(self) -> None:
+        self._hire_at = None
+        if self._cluster:
+            from tjvm.explore.cluster import cluster_hands
+
+            self._hands += cluster_hands(self._cluster, self.station, self._warn)
+        elif self._jobs > 1:
+            from tjvm.explore.workers import Worker
+
+            self._hands += [Worker(self.station.job) for _ in range(self._jobs - 1)]
+        for hand in self._hands:
+            threading.Thread(target=self._drive, args=[hand], name="tjvm worker", daemon=True).start()
+
+    def _work_at_home(self) -> None:
+        while taken := self._queue.get():
+            unit, future = taken
+            with self._home_busy:
+                if future.set_running_or_notify_cancel():
+                    try:
+                        future.set_result(unit.run(self.station))
+                    except BaseException as error:
+                        future.set_exception(error)
+        self._queue.put(None)
+
+    def _drive(self, hand: Hand) -> None:
+        for _ in range(1 + MOST_REPLACEMENTS):
+            try:
+                hand.begin()
+                return self._keep_busy(hand)
+            except Lost as loss:
+                if self._closed:
+                    return
+                self._warn(f"{loss}; its work will be done again")
+        self._warn("that worker keeps failing, so the search goes on without it")
+
+    def _keep_busy(self, hand: Hand) -> None:
+        self._count(+1)
+        try:
+            while taken := self._queue.get():
+                unit, future = taken
+                try:
+                    if not future.cancelled():
+                        answer = hand.do(unit)
+                        if future.set_running_or_notify_cancel():
+                            future.set_result(answer)
+                except BaseException:
+                    self._queue.put(taken)
+                    raise
+            self._queue.put(None)
+        finally:
+            self._count(-1)
+
+    def _count(self, change: int) -> None:
+        with self._counting:
+            self.size += change
