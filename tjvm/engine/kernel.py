@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import marshal
 
-from tjvm import cache
+from tjvm import cache, progress
 from tjvm.codegen.native import NativeCode, compile_object, target_key
 from tjvm.codegen.values import I32, I64
 
@@ -36,6 +36,7 @@ class Kernel(NativeCode):
         self.source_key = source_key()
         key = hashlib.sha256(f"{self.source_key} {target_key()}".encode()).hexdigest()
         self.intrinsics: dict[str, int]
-        object_code, self.intrinsics = marshal.loads(cache.fetch("kernel", key, _build))
+        build = progress.shown("generating the interpreter", _build)
+        object_code, self.intrinsics = marshal.loads(cache.fetch("kernel", key, build))
         self.load(object_code)
         self.interpret = self.function(_INTERPRETER, I32, I64)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import mmap
+import os
 import sys
 
 from tjvm.classes.errors import JavaError
@@ -13,6 +14,7 @@ from tjvm.threads.thread import JavaThread
 from tjvm.threads.throwing import LastResort
 
 _SYSTEM, _GROUP, _HELPER = "java/lang/System", "java/lang/ThreadGroup", "sun/launcher/LauncherHelper"
+_BY_CLASS_NAME = 1
 # Made where no initialiser could run: without room on the stack or in the heap.
 _ERRORS = ("OutOfMemoryError", "StackOverflowError", "NullPointerException", "ExceptionInInitializerError")
 
@@ -79,6 +81,8 @@ def _with_causes(error: JavaError) -> str:
 async def load_main_class(thread: JavaThread) -> JavaClass:
     target = thread.vm.target
     try:
+        if target.launch_mode == _BY_CLASS_NAME:
+            await _check_main_class(thread, target.main)
         descriptor = "(ZILjava/lang/String;)Ljava/lang/Class;"
         mirror = await thread.call_static(
             _HELPER, "checkAndLoadMain", descriptor, True, target.launch_mode, target.main
@@ -87,6 +91,24 @@ async def load_main_class(thread: JavaThread) -> JavaClass:
         raise LaunchError(f"cannot load {target.main}: {_with_causes(error)}") from None
     klass: JavaClass = mirror.reflected
     return klass
+
+
+async def _check_main_class(thread: JavaThread, name: str) -> None:
+    """The two commonest mistakes get one line each, where LauncherHelper would print several."""
+    loaders = thread.vm.classes.loaders
+    loader = await thread.call_static(
+        "java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;"
+    )
+    try:
+        klass = await loaders.load(thread, loaders.of(loader), name.replace(".", "/"))
+    except JavaError as error:
+        if error.thrown is None and error.message == name.replace(".", "/"):
+            path = os.pathsep.join(thread.vm.target.class_path)
+            raise LaunchError(f"cannot find the main class {name} in {path}") from None
+        return
+    descriptor = "(Ljava/lang/Class;)Ljava/lang/reflect/Method;"
+    if not await thread.call_static("jdk/internal/misc/MethodFinder", "findMainMethod", descriptor, klass):
+        raise LaunchError(f"{klass} has no main method; declare `public static void main(String[] args)`")
 
 
 def prepare_main(thread: JavaThread, klass: JavaClass) -> None:

@@ -11,7 +11,7 @@ import os
 from struct import Struct
 from typing import Any
 
-from tjvm import cache, library
+from tjvm import cache, library, progress
 from tjvm.classes.method_area import MethodArea
 from tjvm.classfile.jimage import JImage
 from tjvm.engine.kernel import Kernel
@@ -48,7 +48,7 @@ def _build() -> bytes:
 def load(region: Region, kernel: Kernel) -> MethodArea:
     sources = cache.source_key("classfile", "classes", "vm/image.py", "vm/preloading.py", "vm/preloaded.py")
     key = hashlib.sha256(f"{kernel.source_key} {sources} {library.version()}".encode()).hexdigest()
-    image = memoryview(cache.fetch("image", key, _build))
+    image = memoryview(cache.fetch("image", key, progress.shown("linking the class library", _build)))
     at = _LENGTH.size + _LENGTH.unpack_from(image)[0]
     spans, tables, without_module = marshal.loads(image[_LENGTH.size : at])
     for start, size in spans:
