@@ -77,10 +77,10 @@ class ZStream(Resource):
         return c_int(self._state.adler).value
 
     def run(
-        self, thread: JavaThread, source: range, target: range, operation: str, *arguments: int
+        self, base: int, source: range, target: range, operation: str, *arguments: int
     ) -> tuple[int, int, int]:
-        """From one range of the region into another. Gives zlib's status and the counts read and written."""
-        state, base = self._state, thread.vm.region.base
+        """The ranges are offsets from `base`. Gives zlib's status and the counts read and written."""
+        state = self._state
         state.next_in, state.avail_in = base + source.start, len(source)
         state.next_out, state.avail_out = base + target.start, len(target)
         status = self.call(operation, *arguments)

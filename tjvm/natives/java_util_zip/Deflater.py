@@ -94,11 +94,11 @@ def buffer_to_buffer(
 
 def _deflate(thread: JavaThread, number: int, source: range, target: range, flush: int, change: int) -> int:
     """`change` packs a new level and strategy. The result's top bit asks for it to be sent again."""
-    stream = stream_at(thread, number)
+    stream, base = stream_at(thread, number), thread.vm.region.base
     if change:
-        status, read, written = stream.run(thread, source, target, "Params", change >> 3, change >> 1 & 3)
+        status, read, written = stream.run(base, source, target, "Params", change >> 3, change >> 1 & 3)
     else:
-        status, read, written = stream.run(thread, source, target, "", flush)
+        status, read, written = stream.run(base, source, target, "", flush)
     unchanged = bool(change) and status == BUFFER_ERROR
     return read | written << 31 | (status == STREAM_END) << 62 | -unchanged << 63
 

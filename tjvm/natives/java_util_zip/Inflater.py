@@ -91,7 +91,7 @@ def buffer_to_buffer(
 
 def _inflate(thread: JavaThread, inflater: JavaObject, number: int, source: range, target: range) -> int:
     stream = stream_at(thread, number)
-    status, read, written = stream.run(thread, source, target, "", _SYNC_FLUSH)
+    status, read, written = stream.run(thread.vm.region.base, source, target, "", _SYNC_FLUSH)
     if status == DATA_ERROR:
         inflater["inputConsumed"], inflater["outputConsumed"] = read, written
         raise JavaError("java/util/zip/DataFormatException", stream.message)
