@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import functools
 import stat
+import sys
 from collections.abc import Awaitable, Callable
 from inspect import iscoroutinefunction
 from select import POLLOUT
@@ -96,11 +97,11 @@ def c_string(thread: JavaThread, address: int) -> bytes:
 
 
 def encoded(text: str) -> bytes:
-    return text.encode(errors="replace")
+    return text.encode(sys.getfilesystemencoding(), "replace")
 
 
 def decoded(name: bytes) -> str:
-    return name.decode(errors="replace")
+    return name.decode(sys.getfilesystemencoding(), "replace")
 
 
 async def when_ready(

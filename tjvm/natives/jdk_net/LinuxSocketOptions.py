@@ -35,7 +35,16 @@ def _declare_tcp_option(java_name: str, option: int) -> None:
 _declare_tcp_option("TcpKeepAliveProbes", socket.TCP_KEEPCNT)
 _declare_tcp_option("TcpKeepAliveTime", socket.TCP_KEEPIDLE)
 _declare_tcp_option("TcpKeepAliveIntvl", socket.TCP_KEEPINTVL)
-_declare_tcp_option("QuickAck", socket.TCP_QUICKACK)
+
+
+@option_native("getQuickAck0")
+def acknowledges_at_once(thread: JavaThread, number: int) -> bool:
+    return bool(socket_at(thread, number).getsockopt(IPPROTO_TCP, socket.TCP_QUICKACK))
+
+
+@option_native("setQuickAck0")
+def set_acknowledges_at_once(thread: JavaThread, number: int, on: bool) -> None:
+    socket_at(thread, number).setsockopt(IPPROTO_TCP, socket.TCP_QUICKACK, on)
 
 
 @option_native("getIpDontFragment0")
