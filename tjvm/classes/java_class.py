@@ -26,12 +26,21 @@ class JavaClass(ClassRecord):
     descriptor: str
     has_default_methods: bool  # if an interface has, it is initialised with the classes that implement it
     _initializer: int | None
+    # Resolution reads these all the time and they never change, so they are copied out of the record.
+    access = application = loader_id = pool = 0  # type: ignore[assignment]
 
     def __init__(self, area: MethodArea, address: int) -> None:
         self.views, self.address, self.area = area.region, address, area
         outline = marshal.loads(area.region.read(self.outline, self.outline_size))
         self.name, self.descriptor, self._interfaces, self._stored, self._initializer = outline[:5]
         self.has_default_methods, self._packed_fields, self._packed_methods = outline[5:]
+        record = ClassRecord(area.region, address)
+        self.access, self.application = record.access, record.application
+        self.loader_id, self.pool = record.loader_id, record.pool
+        letter = self.descriptor[0]
+        self.has_file, self.is_array, self.is_primitive = letter == "L", letter == "[", letter not in "L["
+        self._first_method = record.method_records
+        self.is_interface = self.access & flags.INTERFACE != 0
 
     @cached_property
     def field_outlines(self) -> list[tuple[str, str, int, int]]:
@@ -45,7 +54,7 @@ class JavaClass(ClassRecord):
     @property
     def initializer(self) -> int:
         """The address of <clinit>, or 0."""
-        return 0 if self._initializer is None else self.method_records + self._initializer * MethodRecord.SIZE
+        return 0 if self._initializer is None else self._first_method + self._initializer * MethodRecord.SIZE
 
     def __repr__(self) -> str:
         return self.java_name
@@ -58,22 +67,6 @@ class JavaClass(ClassRecord):
         data = self.area.read_library_class(self.name)
         assert data is not None, self
         return parse(data)
-
-    @property
-    def has_file(self) -> bool:
-        return self.descriptor[0] == "L"
-
-    @property
-    def is_array(self) -> bool:
-        return self.descriptor[0] == "["
-
-    @property
-    def is_primitive(self) -> bool:
-        return len(self.descriptor) == 1
-
-    @property
-    def is_interface(self) -> bool:
-        return bool(self.access & flags.INTERFACE)
 
     @property
     def is_abstract(self) -> bool:
@@ -151,7 +144,7 @@ class JavaClass(ClassRecord):
         return other in self.ancestors or other.address in self.interface_tables
 
     def in_package_of(self, other: JavaClass) -> bool:
-        return self.loader_id == other.loader_id and self.package == other.package
+        return self.package == other.package and self.loader_id == other.loader_id
 
     @cached_property
     def fields(self) -> list[JavaField]:
@@ -166,21 +159,21 @@ class JavaClass(ClassRecord):
         }
 
     @cached_property
-    def _fields_by_name(self) -> dict[str, JavaField]:
-        inherited = self.super._fields_by_name if self.super else {}
+    def fields_by_name(self) -> dict[str, JavaField]:
+        inherited = self.super.fields_by_name if self.super else {}
         # Inherited names win, so that a subclass cannot hide a library field from the VM.
         return {field.name: field for field in self.fields} | inherited
 
     def field(self, name: str) -> JavaField:
         """For the VM's own use, on fields that it knows to exist."""
-        return self._fields_by_name[name]
+        return self.fields_by_name[name]
 
     @cached_property
     def _method_indexes(self) -> dict[tuple[str, str], int]:
         return {(name, descriptor): index for index, (name, descriptor, _) in enumerate(self._methods)}
 
     def method_number(self, index: int) -> JavaMethod:
-        address = self.method_records + index * MethodRecord.SIZE
+        address = self._first_method + index * MethodRecord.SIZE
         methods = self.area.methods
         if address not in methods:
             methods[address] = JavaMethod(self, address, index, *self._methods[index])

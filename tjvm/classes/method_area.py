@@ -55,16 +55,15 @@ class MethodArea:
 
     def allocate(self, size: int) -> int:
         """Zeroed room for metadata. It is never freed, so a record's address identifies it for good."""
-        address, size = self.state.metadata_top, aligned(size)
-        if address + size > METHOD_AREA.stop:
-            raise JavaError("java/lang/OutOfMemoryError", "Metaspace")
-        self.state.metadata_top = address + size
-        self.region.write(address, bytes(size))
-        return address
+        return self.store(bytes(size))
 
     def store(self, data: bytes) -> int:
-        address = self.allocate(len(data))
-        self.region.write(address, data)
+        address = self.state.metadata_top
+        end = address + len(data)
+        if end > METHOD_AREA.stop:
+            raise JavaError("java/lang/OutOfMemoryError", "Metaspace")
+        self.state.metadata_top = aligned(end)
+        self.region.bytes[address:end] = data
         return address
 
     def store_code(self, code: bytes) -> int:

@@ -39,12 +39,14 @@ class JavaObject(Handle):
     @property
     def klass(self) -> JavaClass:
         area = self.area
-        return area.at(area.region.u32[(self.address >> 2) + _SHAPE_WORD])
+        shape = area.region.u32[(self.address >> 2) + _SHAPE_WORD]
+        return area.classes.get(shape) or area.at(shape)
 
     def read(self, kind: Kind, offset: int) -> Any:
         area = self.area
         if kind is REFERENCE:
-            return area.dereference(area.region.u32[self.address + offset >> 2])
+            reference = area.region.u32[self.address + offset >> 2]
+            return JavaObject(area, reference << ALIGNMENT_BITS) if reference else None
         return _FORMATS[kind].unpack_from(area.region.bytes, self.address + offset)[0]
 
     def write(self, kind: Kind, offset: int, value: Any) -> None:
@@ -52,7 +54,7 @@ class JavaObject(Handle):
         if kind is not REFERENCE:
             _FORMATS[kind].pack_into(self.area.region.bytes, self.address + offset, value)
             return
-        target = self.area.to_java(value)
+        target = value if isinstance(value, JavaObject) else self.area.to_java(value)
         self.heap.write_reference(self.address + offset, target.address if target else 0)
 
     def get(self, field: JavaField) -> Any:
@@ -61,19 +63,23 @@ class JavaObject(Handle):
     def set(self, field: JavaField, value: Any) -> None:
         self.write(field.kind, field.offset, value)
 
-    def _locate(self, key: str | int) -> tuple[Kind, int]:
-        if isinstance(key, str):
-            field = self.klass.field(key)
-            return field.kind, field.offset
+    def _element(self, index: int) -> tuple[Kind, int]:
         kind = self.klass.component_class.kind
-        self._check_range(key, 1)
-        return kind, ArrayHeader.SIZE + key * kind.size
+        self._check_range(index, 1)
+        return kind, ArrayHeader.SIZE + index * kind.size
 
     def __getitem__(self, key: str | int) -> Any:
-        return self.read(*self._locate(key))
+        if isinstance(key, str):
+            field = self.klass.fields_by_name[key]
+            return self.read(field.kind, field.offset)
+        return self.read(*self._element(key))
 
     def __setitem__(self, key: str | int, value: Any) -> None:
-        self.write(*self._locate(key), value)
+        if isinstance(key, str):
+            field = self.klass.fields_by_name[key]
+            self.write(field.kind, field.offset, value)
+        else:
+            self.write(*self._element(key), value)
 
     @property
     def length(self) -> int:

@@ -24,6 +24,8 @@ def needs_adapter(method: JavaMethod) -> bool:
 
 def polymorphic_method(klass: JavaClass, name: str, descriptor: str) -> JavaMethod | None:
     """The method of this name, as the kernel must see it to find its arguments on the stack."""
+    if klass.package != "java/lang/invoke":  # no class elsewhere can extend the two holders
+        return None
     holder = next((each for each in klass.ancestors if each.name in _HOLDERS), None)
     if holder is None:
         return None

@@ -13,6 +13,7 @@ from tjvm.classes.loaders import Caller
 from tjvm.classes.lookup import find_field, find_method
 from tjvm.classes.members import JavaField, JavaMethod
 from tjvm.classes.polymorphic import polymorphic_method
+from tjvm.classes.records import PoolEntry
 from tjvm.classfile import pool
 from tjvm.classfile.descriptors import java_method, java_name
 
@@ -40,15 +41,21 @@ def remembering_failure(current: JavaClass, key: int) -> Iterator[None]:
 
 
 async def resolve_class(caller: Caller, current: JavaClass, index: int) -> JavaClass:
-    file, area = current.file, current.area
+    """Many members are named through each class, so its pool entry keeps the answer."""
+    area, entry = current.area, current.pool + index * PoolEntry.SIZE
+    if address := PoolEntry.first.read(area.region, entry):
+        return area.at(address)
+    file = current.file
     if index == file.this_index:
-        return current
-    name = file.pool.class_name(index)
-    if not current.application:
-        return await area.loaders.load(caller, current.loader, name)
-    with remembering_failure(current, index):
-        named = current.loader.find(name) or await area.loaders.load(caller, current.loader, name)
-        check_class_access(current, named)
+        named = current
+    elif not current.application:
+        named = await area.loaders.load(caller, current.loader, file.pool.class_name(index))
+    else:
+        with remembering_failure(current, index):
+            name = file.pool.class_name(index)
+            named = current.loader.find(name) or await area.loaders.load(caller, current.loader, name)
+            check_class_access(current, named)
+    PoolEntry.first.write(area.region, entry, named.address)
     return named
 
 

@@ -30,13 +30,14 @@ _NUMBERS = {INTEGER: Struct(">i"), FLOAT: Struct(">f"), LONG: Struct(">q"), DOUB
 class ConstantPool:
     """Every accessor raises ClassFormatError for an index that does not hold the right kind of entry."""
 
-    __slots__ = ("_texts", "data", "offsets", "tags")
+    __slots__ = ("_members", "_texts", "data", "offsets", "tags")
 
     def __init__(self, data: bytes, tags: bytes, offsets: list[int]) -> None:
         self.data = data
         self.tags = tags
         self.offsets = offsets  # where each entry's body starts, just after its tag
         self._texts: dict[int, str] = {}
+        self._members: dict[int, tuple[int, str, str]] = {}
 
     def __len__(self) -> int:
         return len(self.tags)
@@ -58,7 +59,8 @@ class ConstantPool:
     def text(self, index: int) -> str:
         text = self._texts.get(index)
         if text is None:
-            text = self._texts[index] = modified_utf8.decode(self.raw_text(index))
+            raw = self.raw_text(index)
+            text = self._texts[index] = raw.decode() if raw.isascii() else modified_utf8.decode(raw)
         return text
 
     def _named_by(self, index: int, tag: int) -> str:
@@ -89,9 +91,11 @@ class ConstantPool:
 
     def member(self, index: int) -> tuple[int, str, str]:
         """A field or method reference: (class index, name, descriptor)."""
-        owner, signature = _two_indexes(self.data, self._body(index, METHOD, FIELD, INTERFACE_METHOD))
-        name, descriptor = self.name_and_type(signature)
-        return owner, name, descriptor
+        member = self._members.get(index)
+        if member is None:
+            owner, signature = _two_indexes(self.data, self._body(index, METHOD, FIELD, INTERFACE_METHOD))
+            member = self._members[index] = (owner, *self.name_and_type(signature))
+        return member
 
     def method_handle(self, index: int) -> tuple[int, int]:
         """(reference kind, member index)."""

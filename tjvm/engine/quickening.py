@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from struct import Struct
+
 from tjvm.classes import dynamic
 from tjvm.classes.errors import JavaError
 from tjvm.classes.java_class import JavaClass
@@ -21,6 +23,8 @@ _FIELD_SORTS = {INT: "int", FLOAT: "int", LONG: "long", DOUBLE: "long", REFERENC
 _INCOMPATIBLE = "java/lang/IncompatibleClassChangeError"
 _EXPECTED = {"invokestatic": "Expected static", "invokeinterface": "Expected instance not static"}
 _CLASS_USERS = ("checkcast", "instanceof", "multianewarray")
+_QUICK_AT = {instruction: PoolEntry.quick.offset + use for instruction, use in USES.items()}
+_WORDS = [Struct(Site.first.FORMAT * count).pack_into for count in range(Site.SIZE // Site.first.size + 1)]
 
 
 class Resolved:
@@ -30,18 +34,15 @@ class Resolved:
         self.words, self.quick = words, quick
 
     def share(self, klass: JavaClass, index: int) -> None:
-        entry = klass.pool + index * PoolEntry.SIZE
-        self._write(klass, entry)
+        entry, memory = klass.pool + index * PoolEntry.SIZE, klass.views.bytes
+        _WORDS[len(self.words)](memory, entry, *self.words)
         for instruction, quick in self.quick.items():
-            PoolEntry.quick.write(klass.views, entry + USES[instruction], NUMBERS[quick])
+            memory[entry + _QUICK_AT[instruction]] = NUMBERS[quick]
 
     def use_at(self, klass: JavaClass, pc: int, quick: str) -> None:
-        self._write(klass, pc * SITE_SCALE)
-        klass.views.bytes[pc] = NUMBERS[quick]
-
-    def _write(self, klass: JavaClass, site: int) -> None:
-        for field, word in zip((Site.first, Site.second, Site.third), self.words, strict=False):
-            field.write(klass.views, site, word)
+        memory = klass.views.bytes
+        _WORDS[len(self.words)](memory, pc * SITE_SCALE, *self.words)
+        memory[pc] = NUMBERS[quick]
 
 
 async def resolve_instruction(caller: Caller, method: JavaMethod, pc: int) -> None:
