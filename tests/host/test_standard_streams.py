@@ -16,6 +16,10 @@ public class Streams {
             } catch (java.io.IOException e) { System.err.print(e.getMessage()); }
         } else if (args[0].equals("random")) {
             System.out.print(java.util.UUID.randomUUID() + " " + new java.security.SecureRandom().generateSeed(1)[0]);
+        } else if (args[0].equals("many")) {
+            var open = new java.util.ArrayList<Object>();
+            while (open.size() < 200) open.add(new java.io.FileInputStream("/dev/null"));
+            System.out.print(open.size());
         } else {
             new Thread(() -> System.out.write(new byte[1 << 20], 0, 1 << 20)).start();
             new Thread(() -> System.exit(new java.util.Scanner(System.in).nextInt())).start();
@@ -50,3 +54,7 @@ def test_threads_stuck_on_the_streams_stop_no_other(guest):
 def test_secure_random_follows_the_seed(guest):
     first, again, other = (run_tjvm("run", "--seed", seed, *guest.target, "random").stdout for seed in "112")
     assert first == again != other
+
+
+def test_more_files_can_be_open_than_the_soft_limit_says(guest):
+    assert execute(["sh", "-c", 'ulimit -Sn 64; "$@"', "sh", *command(guest, "many")]).stdout == "200"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import resource
 from collections.abc import Awaitable, Callable
 
 import trio
@@ -64,6 +65,8 @@ async def serve(
 
 def run(target: Target, settings: Settings) -> int:
     """Run a program as this process's own, with its signals."""
+    most_descriptors = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_descriptors, most_descriptors))  # as HotSpot does
     vm = create(target, settings)
     with vm.cleanup:
         try:

@@ -46,6 +46,11 @@ public class Subprocesses {
         Process reader = shell("sleep 0.05; cat fifo").start();
         Files.writeString(Path.of("fifo"), "early");
         show("the other way", () -> output(reader));
+        shell("exec > fifo; sleep 0.05; printf ab").start();
+        var shared = new FileInputStream("fifo");
+        var rival = new java.util.concurrent.FutureTask<>(shared::read);
+        new Thread(rival).start();
+        show("two readers", () -> shared.read() + rival.get());
     }
 
     static ProcessBuilder shell(String command) {

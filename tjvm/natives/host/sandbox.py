@@ -223,6 +223,7 @@ class Sandbox(Host):
         self._has_used_system = False
         for resource in self.resources.values():
             if not resource.rewindable:
+                self.waiters.wake_for(resource)
                 resource.close()
         while self.children:
             self.children.popitem()[1].kill()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import errno
 import math
 import select
@@ -18,57 +19,69 @@ if TYPE_CHECKING:
 
 RETRY_MILLISECONDS = 10  # for the few things that Linux cannot announce: file locks, a named pipe's reader
 
+_DIRECT = {select.POLLIN: trio.lowlevel.wait_readable, select.POLLOUT: trio.lowlevel.wait_writable}
+
+
+class _Wait:
+    def __init__(self, milliseconds: int) -> None:
+        self.scope = trio.CancelScope(
+            relative_deadline=milliseconds / 1000 if milliseconds >= 0 else math.inf
+        )
+        self.is_woken = self.is_signalled = False
+
+    def wake(self) -> None:
+        self.is_woken = True
+        self.scope.cancel()
+
+    async def until_ready(self, descriptors: list[int], events: int) -> None:
+        with self.scope:
+            if len(descriptors) == 1 and events in _DIRECT:
+                with contextlib.suppress(trio.BusyResourceError):
+                    return await _DIRECT[events](descriptors[0])
+            # Trio lets one task wait for one thing. Anything more needs a descriptor of its own.
+            with select.epoll() as poller:
+                for descriptor in descriptors:
+                    poller.register(descriptor, events)
+                await trio.lowlevel.wait_readable(poller)
+
 
 class Waiters:
     def __init__(self) -> None:
-        self._by_thread: dict[int, trio.CancelScope] = {}
-        self._by_file: dict[Resource, set[trio.CancelScope]] = {}
-        self._signalled: set[trio.CancelScope] = set()
+        self._by_thread: dict[int, _Wait] = {}
+        self._by_file: dict[Resource, set[_Wait]] = {}
 
     def signal(self, thread_address: int) -> None:
         """If the thread is waiting, it stops with InterruptedError, as a system call does."""
-        if scope := self._by_thread.get(thread_address):
-            self._signalled.add(scope)
-            scope.cancel()
+        if wait := self._by_thread.get(thread_address):
+            wait.is_signalled = True
+            wait.wake()
 
     def wake_for(self, resource: Resource) -> None:
-        for scope in self._by_file.get(resource, ()):
-            scope.cancel()
+        """Trio must be done with a descriptor before it is closed."""
+        for wait in self._by_file.pop(resource, ()):
+            wait.wake()
 
     async def wait(
         self, thread: JavaThread, files: Sequence[OpenFile], events: int, milliseconds: int = -1
     ) -> bool:
         """Until one of the files may be ready or is closed, or (True) the time is up. -1 sets no limit."""
-        clock = thread.vm.scheduler.strategy.clock
+        clock, descriptors = thread.vm.scheduler.strategy.clock, [file.fileno() for file in files]
         deadline = clock.now() + milliseconds * 10**6
-        scope = self._by_thread[thread.address] = trio.CancelScope()
+        wait = self._by_thread[thread.address] = _Wait(milliseconds)
         for file in files:
-            self._by_file.setdefault(file, set()).add(scope)
+            self._by_file.setdefault(file, set()).add(wait)
         try:
-            # Trio allows a descriptor one waiter, so each wait has a descriptor of its own.
-            with select.epoll() as poller:
-                for file in files:
-                    poller.register(file.fileno(), events)
-                seconds = milliseconds / 1000 if milliseconds >= 0 else math.inf
-                if timed_out := await thread.outside(_times_out(poller, scope, seconds)):
-                    clock.skip_to(deadline)  # or, on a virtual clock, the library would wait again
-            if scope in self._signalled:
-                raise failure(errno.EINTR)
-            return timed_out
+            await thread.outside(wait.until_ready(descriptors, events))
         finally:
-            self._signalled.discard(scope)
-            if self._by_thread.get(thread.address) is scope:
+            if self._by_thread.get(thread.address) is wait:
                 del self._by_thread[thread.address]
             for file in files:
-                self._by_file[file].discard(scope)
-                if not self._by_file[file]:
-                    del self._by_file[file]
-
-
-async def _times_out(poller: select.epoll, scope: trio.CancelScope, seconds: float) -> bool:
-    try:
-        with scope, trio.move_on_after(seconds) as timeout:
-            await trio.lowlevel.wait_readable(poller)
-    finally:
-        trio.lowlevel.notify_closing(poller)
-    return timeout.cancelled_caught
+                self._by_file.get(file, set()).discard(wait)
+                if not self._by_file.get(file):
+                    self._by_file.pop(file, None)
+        if wait.is_signalled:
+            raise failure(errno.EINTR)
+        timed_out = wait.scope.cancelled_caught and not wait.is_woken
+        if timed_out:
+            clock.skip_to(deadline)  # or, on a virtual clock, the library would wait again
+        return timed_out
