@@ -47,7 +47,7 @@ def define_class(
     ]
     inherited_end = superclass.virtual_table_end if superclass else ClassRecord.SIZE
     record = _new_record(area, loader, superclass, interfaces, 0 if is_interface else len(dispatched))
-    record.access = file.access
+    record.access, record.hidden = file.access, hidden
     if not is_interface:
         _join_display(record, superclass)
     record.form = _REFERENCE_FORMS.get(file.name, superclass.form if superclass else layout.INSTANCE)

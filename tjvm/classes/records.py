@@ -12,6 +12,7 @@ class ClassRecord(Shape):
     """Its virtual table follows it. Entries of that and of interface tables are 0 until first needed."""
 
     application = Byte(constant=True)  # not defined by the boot or platform loader
+    hidden = Byte(constant=True)
     access = Short(constant=True)
     superclass = Offset(constant=True)
     component = Offset(constant=True)

@@ -31,6 +31,8 @@ SEARCH_SCRATCH = range(192 * GB, 384 * GB)
 PROFILES = range(384 * GB, 388 * GB)  # the JIT's: what each instruction has met
 STACKS = range(388 * GB, 1024 * GB)
 
+_GAP = 64 * GB
+
 Table = TypeVar("Table", dict[Any, Any], list[Any], set[Any])
 
 
@@ -46,10 +48,13 @@ class Region(Views):
             os.fchmod(descriptor, 0o600)
             os.ftruncate(descriptor, STACKS.stop + HUGE_PAGE)
         self.descriptor = descriptor
-        # Linux places mappings downwards, so a second try that is longer by the excess starts on a huge page.
-        with mmap.mmap(descriptor, STACKS.stop) as trial:
-            excess = _address_of(trial) % HUGE_PAGE
-        self.mapping = mmap.mmap(descriptor, STACKS.stop + excess)
+        # Linux places mappings downwards. The gap keeps later ones above the region, with the earlier
+        # ones: LLVM maps an object's sections one by one, and they must lie within 2 GB of each other.
+        with mmap.mmap(descriptor, _GAP):
+            # A second try that is longer by the excess starts on a huge page.
+            with mmap.mmap(descriptor, STACKS.stop) as trial:
+                excess = _address_of(trial) % HUGE_PAGE
+            self.mapping = mmap.mmap(descriptor, STACKS.stop + excess)
         self.base = _address_of(self.mapping)
         self.tables: list[Any] = []
         super().__init__(self.mapping)

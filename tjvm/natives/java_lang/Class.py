@@ -64,11 +64,6 @@ def init_class_name(thread: JavaThread, this: JavaObject) -> JavaObject:
     return name
 
 
-@native("isHidden")
-def is_hidden(thread: JavaThread, this: JavaClass) -> bool:
-    return this.is_hidden
-
-
 @native("getInterfaces0")
 def get_interfaces(thread: JavaThread, this: JavaClass) -> list[JavaClass]:
     return list(this.interfaces)
