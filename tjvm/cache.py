@@ -83,25 +83,42 @@ def unpack(kind: str, files: Mapping[str, bytes]) -> Path:
 
 
 class Pigeonholes:
-    """Many small entries of one kind, by digest. Each has one place, and evicts whatever was there."""
+    """Many small entries of one kind, by digest. Each has two places, and evicts the older holder."""
 
     COUNT = 1 << 15
 
     def __init__(self, kind: str) -> None:
         self._folder = _folder_for(kind)
 
-    def _place(self, digest: bytes) -> Path | None:
-        return self._folder and self._folder / f"{int.from_bytes(digest[:4]) % self.COUNT:04x}"
+    def _places(self, digest: bytes) -> list[str]:
+        numbers = (int.from_bytes(part) % self.COUNT for part in (digest[:4], digest[4:8]))
+        return [f"{self._folder}/{number:04x}" for number in numbers] if self._folder else []
 
-    def get(self, digest: bytes) -> memoryview | None:
-        place = self._place(digest)
-        content = place and _read(place)
-        return content[len(digest) :] if content and content[: len(digest)] == digest else None
+    def _find(self, digest: bytes) -> tuple[str, bytes] | None:
+        for place in self._places(digest):
+            try:
+                with open(place, "rb", buffering=0) as file:
+                    stored = file.readall()
+            except OSError:
+                continue
+            content = stored[_HEADER.size :]
+            if content.startswith(digest) and stored.startswith(_header_of(content)):
+                return place, content[len(digest) :]
+        return None
+
+    def get(self, digest: bytes) -> bytes | None:
+        found = self._find(digest)
+        return found[1] if found else None
 
     def put(self, digest: bytes, content: bytes) -> None:
-        if place := self._place(digest):
+        found = self._find(digest)
+        if places := [found[0]] if found else self._places(digest):
             with contextlib.suppress(OSError):
-                _write(place, _header_of(digest + content), digest, content)
+                _write(Path(min(places, key=_written_at)), _header_of(digest + content), digest, content)
+
+
+def _written_at(path: str) -> float:
+    return os.path.getmtime(path) if os.path.exists(path) else 0
 
 
 def source_key(*paths: str, without: str = "") -> str:

@@ -15,8 +15,6 @@ def _code_unit(match: re.Match[str]) -> str:
 
 def decode(raw: bytes) -> str:
     """Surrogate pairs become one character. Overlong forms, which old compilers wrote, are read too."""
-    if raw.isascii():
-        return raw.decode("ascii")
     units = re.sub(_SEQUENCE, _code_unit, raw.decode("latin-1"))
     return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
 

@@ -8,12 +8,16 @@ questions, which every run must still settle. Failures are not remembered.
 import hashlib
 import marshal
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from tjvm.cache import Pigeonholes, source_key
 from tjvm.classfile import verifier
 from tjvm.classfile.model import ClassFile
 from tjvm.classfile.verifier import Findings
+from tjvm.classfile.verifier.questions import Origin, Question
+
+# By whether types were inferred, followed by the class's lineage.
+Verdicts = dict[tuple[object, ...], dict[Question, Origin]]
 
 
 @cache
@@ -21,26 +25,40 @@ def _store() -> tuple[Pigeonholes, bytes]:
     return Pigeonholes("verdicts"), source_key("classfile").encode()
 
 
-def _digest(file: ClassFile) -> bytes:
-    return hashlib.sha256(_store()[1] + file.data).digest()
+class _Entry:
+    def __init__(self, digest: bytes) -> None:
+        self.digest = digest
+        stored = _store()[0].get(digest)
+        self.verdicts: Verdicts | None = None if stored is None else marshal.loads(stored)
+
+    def update(self, verdicts: Verdicts) -> None:
+        self.verdicts = verdicts
+        _store()[0].put(self.digest, marshal.dumps(verdicts))
+
+
+# Linking follows loading closely, and a search loads the same classes in every schedule.
+_entry_at = lru_cache(maxsize=512)(_Entry)
+
+
+def _entry(file: ClassFile) -> _Entry:
+    return _entry_at(hashlib.sha256(_store()[1] + file.data).digest())
 
 
 def check_format(file: ClassFile) -> None:
-    entries, digest = _store()[0], _digest(file)
-    if entries.get(digest) is None:
+    entry = _entry(file)
+    if entry.verdicts is None:
         from tjvm.classfile import checks
 
         checks.check_format(file)
-        entries.put(digest, marshal.dumps({}))
+        entry.update({})
 
 
 def examine(file: ClassFile, lineage: Sequence[str], infer: bool) -> Findings:
     """Only for a file that has passed `check_format`."""
-    entries, digest, setting = _store()[0], _digest(file), (infer, *lineage)
-    known = entries.get(digest)
-    if known is not None and (questions := marshal.loads(known).get(setting)) is not None:
-        return Findings(questions, None)
+    entry, setting = _entry(file), (infer, *lineage)
+    if entry.verdicts and setting in entry.verdicts:
+        return Findings(entry.verdicts[setting], None)
     findings = verifier.examine(file, lineage, infer)
     if findings.error is None:
-        entries.put(digest, marshal.dumps({setting: findings.questions}))
+        entry.update({setting: findings.questions})
     return findings
