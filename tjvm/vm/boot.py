@@ -9,6 +9,7 @@ import sys
 from tjvm.classes.errors import JavaError
 from tjvm.classes.java_class import JavaClass
 from tjvm.classes.lookup import find_method
+from tjvm.classes.members import JavaMethod
 from tjvm.launch.errors import LaunchError
 from tjvm.threads.thread import JavaThread
 from tjvm.threads.throwing import LastResort
@@ -113,12 +114,19 @@ async def _check_main_class(thread: JavaThread, name: str) -> None:
 
 def prepare_main(thread: JavaThread, klass: JavaClass) -> None:
     """Leave the thread about to run the main method that LauncherHelper chose."""
-    vm = thread.vm
-    helper = vm.classes.boot(_HELPER)
-    takes_arguments = not helper.static("noArgMain")
+    takes_arguments = not thread.vm.classes.boot(_HELPER).static("noArgMain")
     main = find_method(klass, "main", "([Ljava/lang/String;)V" if takes_arguments else "()V")
     assert main
+    prepare_to_run(thread, klass, main)
+
+
+def prepare_to_run(thread: JavaThread, klass: JavaClass, main: JavaMethod) -> None:
+    vm = thread.vm
     constructor = 0 if main.is_static else klass.method("<init>", "()V").address
-    arguments = vm.classes.array_from("[Ljava/lang/String;", vm.target.arguments) if takes_arguments else None
+    arguments = (
+        None
+        if main.descriptor == "()V"
+        else vm.classes.array_from("[Ljava/lang/String;", vm.target.arguments)
+    )
     run_main = vm.glue.method("runMain", "(Ljava/lang/Class;[Ljava/lang/String;II)V")
     thread.prepare_call(run_main, [klass, arguments, constructor, main.address])
