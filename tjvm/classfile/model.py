@@ -15,6 +15,11 @@ def _text_attribute(attributes: dict[str, bytes], name: str, pool: ConstantPool)
     return None if body is None else pool.text(u2(body))
 
 
+def _annotations(attributes: dict[str, bytes], pool: ConstantPool) -> set[str]:
+    body = attributes.get("RuntimeVisibleAnnotations")
+    return set() if body is None else annotation_types(body, pool)
+
+
 class Code:
     """A method's Code attribute."""
 
@@ -117,8 +122,7 @@ class Member:
 
     @property
     def annotation_types(self) -> set[str]:
-        body = self.attributes.get("RuntimeVisibleAnnotations")
-        return set() if body is None else annotation_types(body, self.pool)
+        return _annotations(self.attributes, self.pool)
 
 
 class FieldInfo(Member):
@@ -194,6 +198,10 @@ class ClassFile:
     @cached_property
     def signature(self) -> str | None:
         return _text_attribute(self.attributes, "Signature", self.pool)
+
+    @property
+    def annotation_types(self) -> set[str]:
+        return _annotations(self.attributes, self.pool)
 
     @cached_property
     def bootstrap_methods(self) -> list[tuple[int, tuple[int, ...]]]:
