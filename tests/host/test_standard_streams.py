@@ -15,7 +15,8 @@ public class Streams {
             try { new java.io.FileOutputStream(java.io.FileDescriptor.out).write(1);
             } catch (java.io.IOException e) { System.err.print(e.getMessage()); }
         } else if (args[0].equals("random")) {
-            System.out.print(java.util.UUID.randomUUID() + " " + new java.security.SecureRandom().generateSeed(1)[0]);
+            byte[] seed = new java.security.SecureRandom().generateSeed(1);
+            System.out.print(java.util.UUID.randomUUID() + " " + seed[0]);
         } else if (args[0].equals("many")) {
             var open = new java.util.ArrayList<Object>();
             while (open.size() < 200) open.add(new java.io.FileInputStream("/dev/null"));
