@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from tjvm.classes.method_area import MethodArea
     from tjvm.classes.objects import JavaObject
 
-_WRAPPERS = {
+WRAPPERS = {
     "Z": "java/lang/Boolean",
     "B": "java/lang/Byte",
     "C": "java/lang/Character",
@@ -20,7 +20,7 @@ _WRAPPERS = {
     "F": "java/lang/Float",
     "D": "java/lang/Double",
 }
-_LETTERS = {name: letter for letter, name in _WRAPPERS.items()}
+_LETTERS = {name: letter for letter, name in WRAPPERS.items()}
 _WIDENS_TO = {
     "Z": "Z",
     "B": "BSIJFD",
@@ -37,9 +37,9 @@ _LOW_BITS = 0x7FF  # those of a long that a double may have no room for
 
 def box(area: MethodArea, letter: str, value: Any) -> JavaObject | None:
     """A reference stays as it is, and void gives null."""
-    if letter not in _WRAPPERS:
+    if letter not in WRAPPERS:
         return area.to_java(value)
-    boxed = area.new_instance(area.boot(_WRAPPERS[letter]))
+    boxed = area.new_instance(area.boot(WRAPPERS[letter]))
     boxed["value"] = value
     return boxed
 

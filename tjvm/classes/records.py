@@ -17,6 +17,7 @@ class ClassRecord(Shape):
     superclass = Offset(constant=True)
     component = Offset(constant=True)
     array = Offset(constant=True)  # the class of arrays of this one, once there is one
+    wrapper = Offset(constant=True)  # of a primitive type: Integer for int, and so on
     # The display lists the class's ancestors by depth, so most subtype checks are one comparison.
     display_offset = Offset(constant=True)  # where subclasses list this class, or 0 if they do not
     display = Offset(DISPLAY_DEPTH, private=False, constant=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 
 from tjvm import library
+from tjvm.classes.boxing import WRAPPERS
 from tjvm.classes.definition import define_primitive
 from tjvm.classes.errors import JavaError
 from tjvm.classes.java_class import JavaClass
@@ -66,6 +67,8 @@ def _bootstrap(area: MethodArea) -> None:
     area.mirrors.postponed = None
     for klass in first:
         area.mirrors.give(klass)
+    for letter, name in WRAPPERS.items():
+        area.primitive(letter).wrapper = area.boot(name).address
     area.state.cloneable_class = area.boot("java/lang/Cloneable").address
     for known, (class_name, field) in _KNOWN_FIELDS.items():
         known.write(area.region, CLASS_STATE, area.boot(class_name).field(field).offset)

@@ -86,6 +86,11 @@ public class Members {
         show(() -> { double[] d = {0}; Array.set(d, 0, 'a'); return d[0]; });
         show(() -> { Array.set(new int[1], 0, null); return 0; });
         show(() -> { Array.set(new String[1], 0, 1); return 0; });
+        for (Object array : List.of(new boolean[] {true, false}, new byte[] {-1, 0}, new char[] {'中', 0}, new short[] {-300, 0},
+                new int[] {-7, 0}, new long[] {-1L << 40, 0}, new float[] {1.5f, 0}, new double[] {-2.5, 0}, new String[] {"s", null})) {
+            Array.set(array, 1, Array.get(array, 0));
+            show(() -> new Object[] {array, Array.get(array, 1).getClass(), Array.get(array, 1).hashCode()});
+        }
         Comparator<?> proxy = (Comparator<?>) Proxy.newProxyInstance(Members.class.getClassLoader(),
             new Class<?>[] {Comparator.class}, (self, method, given) -> method.isDefault() ? null : method.getName().length());
         show(() -> proxy.compare(null, null) + " " + proxy.hashCode() + " " + proxy.reversed());

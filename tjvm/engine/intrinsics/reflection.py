@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from tjvm.classes.records import ClassRecord, MethodRecord
-from tjvm.codegen.values import I64, Value
+from tjvm.codegen import memory
+from tjvm.codegen.flow import Variable, when
+from tjvm.codegen.values import I32, I64, Value, const, select
 from tjvm.engine.intrinsics.arrays import an_array
 from tjvm.engine.intrinsics.objects import mirror_of, reflected
 from tjvm.engine.intrinsics.table import demand, intrinsic
-from tjvm.engine.machine import ELEMENT, Machine, Place
+from tjvm.engine.machine import ELEMENT, READ, WRITE, Machine, Place
 from tjvm.engine.records import Frame
 from tjvm.heap.kinds import REFERENCE
-from tjvm.heap.layout import REFERENCE_ARRAY, ArrayHeader
+from tjvm.heap.layout import ArrayHeader, Header, address_of, aligned, reference_to
 
 _REFLECTION = "static jdk/internal/reflect/Reflection"
 _ARRAY = "static java/lang/reflect/Array"
@@ -37,20 +39,40 @@ def get_caller_class(m: Machine) -> Value:
     return mirror_of(m, holder)
 
 
-def _element(m: Machine, reference: Value, index: Value) -> tuple[Place, Value]:
-    """Of an array of references; and the array's class."""
-    array, klass = an_array(m, reference)
-    demand(m, (ClassRecord.form.load(klass) == REFERENCE_ARRAY) & index.below(ArrayHeader.length.load(array)))
-    return Place(ELEMENT, array, (index.to(I64) << REFERENCE.shift) + ArrayHeader.SIZE, REFERENCE), klass
+class _Element:
+    """One element of any array. A primitive one is copied to or from its box as plain bytes."""
+
+    def __init__(self, m: Machine, reference: Value, index: Value) -> None:
+        self.array, klass = an_array(m, reference)
+        demand(m, index.below(ArrayHeader.length.load(self.array)))
+        self.type = ClassRecord.component.load(klass)
+        self.wrapper = ClassRecord.wrapper.load(self.type)
+        self.size = const(1, I64) << ClassRecord.element_shift.load(klass).to(I64)
+        self.offset = index.to(I64) * self.size + ArrayHeader.SIZE
+        self.in_box = select(self.size == 8, const(aligned(Header.SIZE)), const(Header.SIZE))
+        self.as_reference = Place(ELEMENT, self.array, self.offset, REFERENCE)
 
 
 @intrinsic(f"{_ARRAY}.get(Ljava/lang/Object;I)Ljava/lang/Object;")
 def get_element(m: Machine, array: Value, index: Value) -> Value:
-    return m.read(_element(m, array, index)[0])
+    element, result = _Element(m, array, index), Variable(0, I32)
+    with when(element.wrapper == 0):
+        result.set(m.read(element.as_reference))
+    with when(element.wrapper != 0):
+        box = m.allocate(element.wrapper, ClassRecord.size.load(element.wrapper))
+        m.observe_range(element.array, element.offset, element.size, READ)
+        memory.copy(box + element.in_box, element.array + element.offset, element.size)
+        result.set(reference_to(box))
+    return result.get()
 
 
 @intrinsic(f"{_ARRAY}.set(Ljava/lang/Object;ILjava/lang/Object;)V")
 def set_element(m: Machine, array: Value, index: Value, value: Value) -> None:
-    place, klass = _element(m, array, index)
-    demand(m, m.is_instance(value, ClassRecord.component.load(klass), null_is=True))
-    m.write(place, value)
+    element = _Element(m, array, index)
+    with when(element.wrapper == 0):
+        demand(m, m.is_instance(value, element.type, null_is=True))
+        m.write(element.as_reference, value)
+    with when(element.wrapper != 0):
+        demand(m, m.is_instance(value, element.wrapper))
+        m.observe_range(element.array, element.offset, element.size, WRITE)
+        memory.copy(element.array + element.offset, address_of(value) + element.in_box, element.size)
