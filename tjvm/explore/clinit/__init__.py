@@ -1,0 +1,1 @@
+"""Finds and proves class-initialisation races in a jar, with no test written."""

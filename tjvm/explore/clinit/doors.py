@@ -1,0 +1,105 @@
+"""Where code outside the library can make initialisation begin."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Collection, Iterator
+
+from tjvm.classfile import flags
+from tjvm.classfile.model import ClassFile, Member
+from tjvm.explore.clinit.effects import CALL, INITIALIZE, INSTANCE, LOCK, Node
+from tjvm.explore.clinit.graph import Graph, reach
+
+_OPEN = flags.PUBLIC | flags.PROTECTED
+
+
+class Doors:
+    def __init__(self, graph: Graph) -> None:
+        self._graph, self._catalog = graph, graph.catalog
+        self._is_exported = functools.cache(self._exported)
+
+    def _exported(self, name: str) -> bool:
+        """Whether other packages can name the class. Without packages, there is no outside to keep out."""
+        file = self._catalog.classes[name]
+        for inner, outer, _, access in file.inner_classes:
+            if inner == name:
+                is_nested = outer in self._catalog.classes and outer != name and name.startswith(f"{outer}$")
+                return is_nested and self._is_open(file, access) and self._is_exported(outer)
+        return self._is_open(file, file.access)
+
+    @staticmethod
+    def _is_open(file: ClassFile, access: int) -> bool:
+        return not access & flags.SYNTHETIC and bool(
+            access & _OPEN if "/" in file.name else not access & flags.PRIVATE
+        )
+
+    def _members(self, name: str) -> Iterator[Member]:
+        file = self._catalog.classes[name]
+        if self._is_exported(name):
+            variable = [field for field in file.fields if not field.constant_index]
+            yield from (
+                m
+                for m in (*variable, *file.methods)
+                if m.name != "<clinit>" and self._is_open(file, m.access)
+            )
+
+    @functools.cached_property
+    def _callable(self) -> list[Node]:
+        return [
+            Node(CALL, name, member.name, member.descriptor)
+            for name in self._catalog.classes
+            for member in self._members(name)
+            if member.descriptor.startswith("(")
+        ]
+
+    def can_be_first(self, name: str, guards: Collection[str]) -> bool:
+        """Whether outside code can begin this class's initialisation without passing one of `guards`.
+
+        Those are the classes whose own initialisation includes this one's."""
+        if any(member.access & flags.STATIC or member.name == "<init>" for member in self._members(name)):
+            return True
+        goal, catalog = Node(INITIALIZE, name), self._catalog
+        closed = {each for each in catalog.classes if not {name, *guards}.isdisjoint(self._lineage(each))}
+
+        def successors(node: Node) -> Iterator[Node]:
+            if node.owner in closed or node.owner not in catalog.classes:
+                return
+            if node.kind != CALL:
+                yield from () if node.kind == INSTANCE and node.name else self._graph.successors(node)
+                return
+            for effect in self._graph.effects(node):
+                yield effect.node
+                if effect.certain and effect.node.kind == INITIALIZE and effect.node.owner in closed:
+                    return
+
+        exported = [
+            Node(INITIALIZE, each) for each in catalog.classes if each != name and any(self._members(each))
+        ]
+        return goal in reach([*self._callable, *exported], successors)
+
+    def _lineage(self, name: str) -> list[str]:
+        """The class, and the supertypes that are initialised with it."""
+        return [
+            name,
+            *(
+                each.owner
+                for each in self._graph.successors(Node(INITIALIZE, name))
+                if each.kind == INITIALIZE
+            ),
+        ]
+
+    def methods_holding(self, lock: Node) -> Iterator[tuple[Node, set[str]]]:
+        """Each static method for outside use that takes the lock, and the classes that it may initialise."""
+        assert lock.kind == LOCK
+        for call in self._callable:
+            if self._catalog.methods(call.owner)[call.name, call.descriptor].access & flags.STATIC:
+                near = {call, *(node for node in self._graph.successors(call) if node.owner == call.owner)}
+                if any(lock in self._graph.successors(each) for each in near):
+                    yield (
+                        call,
+                        {
+                            node.owner
+                            for node in reach([call], self._graph.successors)
+                            if node.kind == INITIALIZE
+                        },
+                    )

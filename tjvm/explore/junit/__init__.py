@@ -1,0 +1,1 @@
+"""Explores JUnit tests as they are."""
