@@ -50,13 +50,13 @@ def dirty_range(address: Value, size: Value) -> None:
 def settle(address: Value, size: Value, card: int) -> None:
     """Set up the cards that begin inside an object which is new to the old space."""
     with each(address + (CARD_SIZE - 1) & -CARD_SIZE, address + size, CARD_SIZE) as boundary:
-        memory.store(_start_entry(boundary), reference_to(address), "starts")
+        memory.store(start_entry(boundary), reference_to(address), "starts")
         memory.store(card_of(boundary), const(card, I8), _ALIAS)
 
 
 def object_covering(boundary: Value) -> Value:
-    return address_of(memory.load(I32, _start_entry(boundary), "starts"))
+    return address_of(memory.load(I32, start_entry(boundary), "starts"))
 
 
-def _start_entry(address: Value) -> Value:
+def start_entry(address: Value) -> Value:
     return (address >> CARD_BITS) * 4 + STARTS

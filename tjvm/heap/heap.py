@@ -168,9 +168,11 @@ class Heap:
                 due = state.old_top > state.old_limit or state.allocated > state.next_full
                 if not due and self._has_room(size) and sizing.fits(state, size):
                     return True
+            used = self.used
             for clear_soft in (False, True):
                 self._collect(True, "Last Resort" if clear_soft else "Allocation Failure", clear_soft)
                 if sizing.fits(state, size):
+                    sizing.old_space_overflowed(state, used)
                     if not self._has_room(size):
                         sizing.after_full(state, size)
                     return True

@@ -5,13 +5,14 @@ from __future__ import annotations
 from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, block, each, loop, when
 from tjvm.codegen.routines import routine
-from tjvm.codegen.values import I8, I64, Value, const, minimum
+from tjvm.codegen.values import I8, I64, Value, const, minimum, select
 from tjvm.heap import barrier, pages, tracing
 from tjvm.heap.layout import WEAK, Header, ReferenceObject, Root, address_of, reference_to
 from tjvm.heap.region import HEAP_STATE
 from tjvm.heap.spaces import (
     CARD_SIZE,
     DECK_SIZE,
+    DIRTY_CARDS,
     DISCOVERED,
     EDEN,
     OLD,
@@ -28,14 +29,14 @@ MOVED = 0  # as the shape of an object that has been copied; its lock word then 
 
 @routine(I64, returns=I64)
 def collect_young(survivor_size: Value) -> Value:
-    """Returns a measure of the work done, in bytes."""
+    """Returns how many bytes of eden survived."""
     old_top = HeapState.old_top.load(HEAP_STATE)
     survivor_start = sum(SURVIVORS) - HeapState.survivor_start.load(HEAP_STATE)
     scavenge = _Scavenge(survivor_start, survivor_size, old_top)
 
     tracing.drop_tlabs()
-    scanned = _scan_dirty_cards(scavenge.note, old_top)
-    scanned += tracing.visit_stacks_and_handles(scavenge.note)
+    _scan_dirty_cards(scavenge.note, old_top)
+    HeapState.stack_bytes.store(HEAP_STATE, tracing.visit_stacks_and_handles(scavenge.note))
     with tracing.each_root() as root:
         scavenge.note(Root.reference.at(root))
     scavenge.copy_all()
@@ -45,13 +46,14 @@ def collect_young(survivor_size: Value) -> Value:
     HeapState.survivor_start.store(HEAP_STATE, survivor_start)
     HeapState.survivor_top.store(HEAP_STATE, scavenge.survivor_top.get())
     HeapState.old_top.store(HEAP_STATE, scavenge.old_top.get())
-    return scanned + (scavenge.survivor_top.get() - survivor_start) + (scavenge.old_top.get() - old_top)
+    return scavenge.survived.get()
 
 
 class _Scavenge:
     def __init__(self, survivor_start: Value, survivor_size: Value, old_top: Value) -> None:
         self.survivor_top, self.survivor_limit = Variable(survivor_start), survivor_start + survivor_size
         self.old_top = Variable(old_top)
+        self.survived = Variable(0)
         self.cells, self.discovered = Stack(WORK), Stack(DISCOVERED)
 
     def note(self, cell: Value) -> None:
@@ -61,6 +63,7 @@ class _Scavenge:
 
     def copy_all(self) -> None:
         with self.cells.drain() as cell:
+            tracing.prefetch(address_of(read(self.cells.ahead())))
             address = address_of(read(cell))
             with when(Header.shape.load(address) != MOVED):
                 self._move(Object(address))
@@ -69,8 +72,10 @@ class _Scavenge:
     def _move(self, original: Object) -> None:
         size = original.size()
         target = Variable(self.survivor_top.get())
+        from_eden = original.address < EDEN.stop
+        self.survived.add(select(from_eden, size, 0))
         with block() as placed:
-            with when((original.address < EDEN.stop) & (target.get() + size <= self.survivor_limit)):
+            with when(from_eden & (target.get() + size <= self.survivor_limit)):
                 self.survivor_top.add(size)
                 placed.jump()
             target.set(self.old_top.get())
@@ -104,19 +109,27 @@ def _redirect(cell: Value, moved: Value) -> None:
         barrier.remember(cell)
 
 
-def _scan_dirty_cards(note: tracing.Visit, old_top: Value) -> Value:
-    """Clean each dirty card and note its cells. Returns how many bytes of heap that covered."""
-    scanned = Variable(0)
+def _list_dirty_cards(old_top: Value) -> Stack:
+    cards = Stack(DIRTY_CARDS)
     with each(OLD.start, old_top, 8 * DECK_SIZE) as eight_decks:
         with when(memory.load(I64, barrier.deck_of(eight_decks)) != 0):
             with each(eight_decks, minimum(eight_decks + 8 * DECK_SIZE, old_top), DECK_SIZE) as deck:
                 with when(memory.load(I8, barrier.deck_of(deck)) != 0):
                     memory.store(barrier.deck_of(deck), const(0, I8))
                     with each(deck, minimum(deck + DECK_SIZE, old_top), CARD_SIZE) as card:
-                        with when(memory.load(I8, barrier.card_of(card)) == barrier.DIRTY):
-                            _scan_card(note, card, minimum(card + CARD_SIZE, old_top))
-                            scanned.add(CARD_SIZE // 4)  # reading is cheaper than copying
-    return scanned.get()
+                        cards.push_if(memory.load(I8, barrier.card_of(card)) == barrier.DIRTY, card)
+    return cards
+
+
+def _scan_dirty_cards(note: tracing.Visit, old_top: Value) -> None:
+    """Clean each dirty card and note its cells. They are listed first, so that they can be fetched ahead."""
+    cards = _list_dirty_cards(old_top)
+    with cards.drain() as card:
+        soon = cards.ahead()
+        tracing.prefetch(barrier.start_entry(soon))
+        for line in range(0, CARD_SIZE, tracing.CACHE_LINE):
+            tracing.prefetch(soon + line)
+        _scan_card(note, card, minimum(card + CARD_SIZE, old_top))
 
 
 def _scan_card(note: tracing.Visit, start: Value, stop: Value) -> None:

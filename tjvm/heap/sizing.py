@@ -39,14 +39,27 @@ def start(state: HeapState, limit: int) -> None:
     after_full(state)
 
 
-def after_minor(state: HeapState, work: int) -> None:
-    """Grow eden while collecting it is a real share of filling it, and shrink it back to suit the cache."""
-    size = state.eden_size
-    if size < USUAL_EDEN or work > size // 16:
-        state.eden_size = min(2 * size, LARGEST_EDEN)
-    elif size > USUAL_EDEN and work < size // 128:
+def after_minor(state: HeapState, survived: int) -> None:
+    """Grow eden while collecting it is a real share of filling it, and shrink it back to suit the cache.
+
+    When nearly all of it survives, the program is probably building something, and growing spares nothing."""
+    size, work = state.eden_size, survived + state.stack_bytes
+    if size < USUAL_EDEN or (work > size // 16 and survived < size * 3 // 4):
+        _double_eden(state)
+    elif size > USUAL_EDEN and work < size // 48:
         state.eden_size = size // 2
     open_eden(state)
+
+
+def old_space_overflowed(state: HeapState, used_before: int) -> None:
+    """Follows the full collection. If much had died by then, a larger eden would have kept it young."""
+    if used_before - used(state) > max(used_before // 4, state.eden_size):
+        _double_eden(state)
+        open_eden(state)
+
+
+def _double_eden(state: HeapState) -> None:
+    state.eden_size = min(2 * state.eden_size, LARGEST_EDEN)
 
 
 def after_full(state: HeapState, wanted: int = 0) -> None:

@@ -14,7 +14,7 @@ SURVIVORS = (EDEN.stop, EDEN.stop + SURVIVOR_SPAN)
 YOUNG = range(EDEN.start, EDEN.stop + 2 * SURVIVOR_SPAN)
 OLD = range(YOUNG.stop, HEAP.stop)
 
-CARD_BITS = 9
+CARD_BITS = 8
 CARD_SIZE = 1 << CARD_BITS
 DECK_BITS = CARD_BITS + 6  # a deck sums up 64 cards, so that a large clean heap is skipped quickly
 DECK_SIZE = 1 << DECK_BITS
@@ -25,7 +25,7 @@ STARTS = COLLECTOR_SCRATCH.start
 BACKED = STARTS + GB // 2  # a byte for each huge page: whether it has been asked for
 # The other tables mean nothing between collections.
 MARKS, DESTINATIONS, HANDLES = range(STARTS + GB, STARTS + 4 * GB, GB)
-UNDECIDED_ROOTS, DISCOVERED, WORK = STARTS + 4 * GB, STARTS + 5 * GB, STARTS + 16 * GB
+UNDECIDED_ROOTS, DIRTY_CARDS, DISCOVERED, WORK = (STARTS + gigabytes * GB for gigabytes in (4, 5, 6, 16))
 
 PAGE = 4 * KB
 PYTHON_MUTATOR = HEAP_STATE + 512  # the TLAB from which Python allocates
@@ -49,6 +49,7 @@ class HeapState(Record):
 
     limit = Long()
     eden_size = Long()  # as wished for; a nearly full heap gets less
+    stack_bytes = Long()  # that the last minor collection had to read
     allocated = Long()  # in eden, up to the last collection
     next_full = Long()  # the value of `allocated` at which old garbage has waited long enough
     collections = Long()

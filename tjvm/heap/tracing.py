@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, block, each, loop, when
-from tjvm.codegen.values import I32, I64, Operand, Value, const, maximum, minimum
+from tjvm.codegen.values import I32, I64, VOID, Operand, Value, const, external, maximum, minimum
 from tjvm.heap import barrier
 from tjvm.heap.allocation import drop_tlab
 from tjvm.heap.layout import (
@@ -31,12 +31,18 @@ from tjvm.heap.layout import (
 from tjvm.heap.region import HEAP_STATE, ROOTS, THREADS
 from tjvm.heap.spaces import HANDLES, PYTHON_MUTATOR, HeapState
 
-CELL = 4
+CELL, CACHE_LINE = 4, 64
+_LOOKAHEAD = 6
 Visit = Callable[[Value], None]
 
 
 def read(cell: Value) -> Value:
     return memory.load(I32, cell)
+
+
+def prefetch(address: Value) -> None:
+    for_reading, keep_close, as_data = (const(each, I32) for each in (0, 3, 1))
+    external("llvm.prefetch.p0", VOID, memory.pointer(address), for_reading, keep_close, as_data)
 
 
 class Stack:
@@ -49,6 +55,15 @@ class Stack:
     def push(self, item: Value) -> None:
         memory.store(self.top.get(), item, "work")
         self.top.add(8)
+
+    def push_if(self, condition: Value, item: Value) -> None:
+        """For a condition that the processor cannot predict."""
+        memory.store(self.top.get(), item, "work")
+        self.top.add(condition.to(I64) * 8)
+
+    def ahead(self) -> Value:
+        """While draining: an item whose turn will come soon."""
+        return memory.load(I64, maximum(self.top.get() - 8 * _LOOKAHEAD, self.bottom), "work")
 
     @contextmanager
     def drain(self) -> Iterator[Value]:
