@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tjvm.classes.errors import JavaError
 from tjvm.heap.layout import Header
 
 if TYPE_CHECKING:
@@ -22,12 +23,28 @@ EVERY_PACKAGE = "/"  # what an open module exports
 class Modules:
     def __init__(self, area: MethodArea) -> None:
         self._area = area
+        self._defined: set[ModuleKey] = area.region.mirrored(set())
         self._reads: dict[tuple[ModuleKey, ModuleKey], bool] = area.region.mirrored({})
         self._exports: dict[tuple[ModuleKey, str, ModuleKey], bool] = area.region.mirrored({})
 
     def key(self, module: JavaObject) -> ModuleKey:
         name = module["name"]
         return self._area.loaders.of(module["loader"]).id, name.text if name else ""
+
+    def claim(self, module: JavaObject, packages: list[str]) -> None:
+        """A loader has at most one module of each name, and each package is in one of them."""
+        key = loader_id, name = self.key(module)
+        if key in self._defined:
+            raise JavaError("java/lang/IllegalStateException", f"Module {name} is already defined")
+        taken = self._area.loaders.by_id[loader_id].packages
+        for package in filter(taken.__contains__, packages):
+            owner = self._area.from_root(taken[package])
+            raise JavaError(
+                "java/lang/IllegalStateException",
+                f"Package {package} for module {name} is already in another module, "
+                f"{owner and owner['name'].text}, defined to the class loader",
+            )
+        self._defined.add(key)
 
     def add_reads(self, module: JavaObject, other: JavaObject | None) -> None:
         """None stands for every unnamed module."""

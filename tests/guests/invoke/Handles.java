@@ -53,6 +53,7 @@ public class Handles {
         show(() -> lookup.findVirtual(String.class, "isLatin1", methodType(boolean.class)).type());
         show(() -> (int) lookup.findVirtual(Impl.class, "name", text).invokeExact(impl));
         show(() -> MethodHandle.class.getMethod("invoke", Object[].class).invoke(MethodHandles.zero(int.class), (Object) null));
+        show(() -> VarHandle.class.getMethod("getAndAddRelease", Object[].class).invoke(MethodHandles.arrayElementVarHandle(int[].class), (Object) null));
 
         MethodHandle answer = lookup.findStatic(Late.class, "answer", methodType(int.class));
         System.out.println("found");

@@ -16,7 +16,9 @@ def define_module(
     packages: JavaObject,
 ) -> None:
     area = thread.vm.classes
-    area.mirrors.define_module(module, [name.text.replace(".", "/") for name in packages.elements()])
+    names = [name.text.replace(".", "/") for name in packages.elements()]
+    area.modules.claim(module, names)
+    area.mirrors.define_module(module, names)
     if is_open:
         area.modules.add_exports(module, EVERY_PACKAGE, EVERYONE)
 

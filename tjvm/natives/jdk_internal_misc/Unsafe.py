@@ -11,6 +11,7 @@ from tjvm.classes.members import JavaField
 from tjvm.classes.objects import JavaObject
 from tjvm.classes.records import INITIALIZED
 from tjvm.heap.layout import ArrayHeader
+from tjvm.natives.java_lang.ClassLoader import define_from_array
 from tjvm.natives.registry import native
 from tjvm.threads import parking
 from tjvm.threads.thread import JavaThread
@@ -70,6 +71,20 @@ async def ensure_initialized(thread: JavaThread, this: JavaObject, klass: JavaCl
 def refuse_instance(thread: JavaThread, this: JavaObject, klass: JavaClass) -> JavaObject:
     is_class = klass.name == "java/lang/Class"
     raise JavaError(f"java/lang/{'IllegalAccess' if is_class else 'Instantiation'}Exception", klass.java_name)
+
+
+@native("defineClass0")
+async def define_class(
+    thread: JavaThread,
+    this: JavaObject,
+    name: str | None,
+    data: JavaObject,
+    start: int,
+    length: int,
+    loader: JavaObject | None,
+    domain: JavaObject | None,
+) -> JavaClass:
+    return await define_from_array(thread, loader, name, data, start, length, domain, None)
 
 
 @native("throwException")
