@@ -49,8 +49,10 @@ def test_initialisation_deadlock_shows_who_initialises_what():
 def test_deadlock_across_a_monitor_a_lock_and_a_join():
     guest = program(
         "Mixed",
-        """Object monitor = new Object(); Lock lock = new ReentrantLock(); Thread main = Thread.currentThread();
-        Thread joiner = new Thread(() -> { lock.lock(); try { main.join(); } catch (Exception e) { } }, "joiner");
+        """Object monitor = new Object(); Lock lock = new ReentrantLock();
+        Thread main = Thread.currentThread();
+        Thread joiner = new Thread(() -> {
+            lock.lock(); try { main.join(); } catch (Exception e) { } }, "joiner");
         Thread locker = new Thread(() -> { synchronized (monitor) { lock.lock(); } }, "lock\\u001b[2Jer");
         joiner.start(); while (joiner.getState() != Thread.State.WAITING) nap(1);
         locker.start(); while (locker.getState() != Thread.State.WAITING) nap(1);
@@ -60,6 +62,26 @@ def test_deadlock_across_a_monitor_a_lock_and_a_join():
     assert outcome.status == 3
     assert outcome.stderr.partition("Wait cycle:\n")[2].partition("\n\n")[0].count("\n") == 2
     assert "\x1b" not in outcome.stderr
+
+
+def test_idle_pool_workers_do_not_put_off_the_report():
+    """They would time out in an hour, long after the test has."""
+    guest = program(
+        "Pooled",
+        """var pool = new ThreadPoolExecutor(0, 2, 1, TimeUnit.HOURS, new SynchronousQueue<>());
+        pool.submit(() -> 1).get(); new CompletableFuture<>().join();""",
+    )
+    assert run_tjvm("run", *guest.target).status == 3
+
+
+def test_a_distant_scheduled_task_is_no_deadlock():
+    guest = program(
+        "Distant",
+        """var pool = new ScheduledThreadPoolExecutor(1);
+        System.out.println(pool.schedule(() -> 7, 1, TimeUnit.HOURS).get()); pool.shutdown();
+        Executors.newCachedThreadPool().submit(() -> 1).get();""",
+    )
+    assert run_tjvm("run", "--seed", "1", *guest.target)[:2] == (0, "7\n")
 
 
 def test_a_timer_or_a_reader_of_input_is_no_deadlock():
@@ -100,8 +122,9 @@ def test_a_seed_fixes_interleaving_clock_and_hashes():
         }
         for (Thread each : threads) each.start();
         for (Thread each : threads) each.join();
-        System.out.println(order.toString().hashCode() + " " + System.nanoTime() + " " + new Object().hashCode()
-            + " " + Math.random() + " " + System.currentTimeMillis() + " " + java.util.UUID.randomUUID());""",
+        System.out.println(order.toString().hashCode() + " " + System.nanoTime() + " " 
+            + new Object().hashCode() + " " + Math.random()
+            + " " + System.currentTimeMillis() + " " + java.util.UUID.randomUUID());""",
     )
     first, again, other = (run_tjvm("run", "--seed", seed, *guest.target).stdout.split() for seed in "112")
     assert len(first) == 6
@@ -131,7 +154,8 @@ def test_a_missing_class_or_main_takes_one_line(tmp_path):
 def test_a_thread_bomb_ends_in_an_error_that_the_program_can_catch():
     guest = program(
         "Bomb",
-        """try { while (true) { Thread t = new Thread(null, LockSupport::park, "", 1 << 30); t.setDaemon(true); t.start(); } }
+        """try { while (true) {
+            Thread t = new Thread(null, LockSupport::park, "", 1 << 30); t.setDaemon(true); t.start(); } }
         catch (OutOfMemoryError e) { System.out.println(e.getMessage()); }""",
     )
     assert run_tjvm("run", *guest.target).stdout.startswith("unable to create native thread")

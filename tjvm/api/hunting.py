@@ -78,7 +78,8 @@ class HuntResult:
             yield ""
         known = len(self.proofs) - len(self.new)
         yield (
-            f"{'Interrupted. ' * outcome.interrupted}Read {outcome.classes} classes and ran {outcome.tried} suspects: "
+            f"{'Interrupted. ' * outcome.interrupted}"
+            f"Read {outcome.classes} classes and ran {outcome.tried} suspects: "
             f"{len(self.new) or 'no'} {'new ' * bool(known)}finding{'s' * (len(self.new) != 1)}"
             f"{f', and {known} in the baseline' * bool(known)}."
         )
@@ -110,7 +111,7 @@ def hunt(
 ) -> HuntResult:
     """Find and prove the initialisation races of some jars or folders. `class_path` is what they depend on.
 
-    The witnesses of findings that are not in `baseline` are saved in the folder `witnesses`, if it is given."""
+    If the folder `witnesses` is given, those of findings that are not in `baseline` are saved there."""
     known = baselines.read(Path(baseline)) if baseline else set()
     paths = tuple(map(os.path.abspath, subjects))
     progress("reading the classes", 0, 1)

@@ -174,7 +174,7 @@ def _finish(
     names = [each[:2] for each in methods]
     initializer = names.index(("<clinit>", "()V")) if ("<clinit>", "()V") in names else None
     has_bodies = any(not access & (flags.ABSTRACT | flags.STATIC) for _, _, access in methods)
-    members = marshal.dumps(fields), marshal.dumps(methods)  # few classes need theirs unpacked
+    members = marshal.dumps(list(fields)), marshal.dumps(list(methods))  # few classes need theirs unpacked
     addresses = [each.address for each in interfaces]
     outline = marshal.dumps((name, descriptor, addresses, stored, initializer, has_bodies, *members))
     record.outline, record.outline_size = area.store(outline), len(outline)

@@ -27,7 +27,7 @@ class JavaClass(ClassRecord):
     has_default_methods: bool  # if an interface has, it is initialised with the classes that implement it
     _initializer: int | None
     # Resolution reads these all the time and they never change, so they are copied out of the record.
-    access = application = loader_id = pool = 0  # type: ignore[assignment]
+    access = application = loader_id = pool = 0
 
     def __init__(self, area: MethodArea, address: int) -> None:
         self.views, self.address, self.area = area.region, address, area

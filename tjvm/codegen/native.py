@@ -69,7 +69,9 @@ class NativeCode:
 
     def function(self, name: str, returns: str, *parameters: str) -> Callable[..., Any]:
         # PYFUNCTYPE keeps Python's lock: a time slice is short, and handing the lock over is not free.
-        prototype = ctypes.PYFUNCTYPE(_C_TYPES[returns], ctypes.c_void_p, *map(_C_TYPES.get, parameters))
+        prototype = ctypes.PYFUNCTYPE(
+            _C_TYPES[returns], ctypes.c_void_p, *(_C_TYPES[each] for each in parameters)
+        )
         return functools.partial(prototype(self.address_of(name)), self._base)
 
     def __getitem__(self, routine: Routine) -> Callable[..., Any]:

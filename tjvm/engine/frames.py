@@ -79,7 +79,8 @@ class StackFrame(Frame):
     def __str__(self) -> str:
         method, line = self.java_method, self.line
         source = method.holder.file.source_file or "Unknown Source"
-        return f"{method}({'Native Method' if method.is_native else f'{source}:{line}' if line >= 0 else source})"
+        place = "Native Method" if method.is_native else f"{source}:{line}" if line >= 0 else source
+        return f"{method}({place})"
 
 
 def frames_of(area: MethodArea, thread: Context) -> Iterator[StackFrame]:

@@ -44,7 +44,7 @@ def enter(machine: Machine, holder: Value) -> None:
 
 
 def exit_top(machine: Machine) -> None:
-    """Never traps: entrants could not run before the next switch anyway, and the scheduler wakes them then."""
+    """Never traps: entrants could not run before the next switch, and the scheduler wakes them then."""
     entry = Context.locks.load(machine.thread)
     Context.locks.store(machine.thread, entry + Slot.SIZE)
     with when(Slot.primitive.load(entry) == 0, likely=True):

@@ -28,7 +28,7 @@ _WORDS = [Struct(Site.first.FORMAT * count).pack_into for count in range(Site.SI
 
 
 class Resolved:
-    """The words of a Site, and the quick opcode for each instruction that may use them anywhere in a class."""
+    """The words of a Site, and the quick opcode for each instruction of the class that may use them."""
 
     def __init__(self, words: tuple[int, ...], quick: dict[str, str]) -> None:
         self.words, self.quick = words, quick

@@ -73,7 +73,7 @@ class Initialization:
             klass.statics_object.write(REFERENCE, Statics.failure.offset, self._epitaph(thread, failure))
 
     def _epitaph(self, thread: JavaThread, failure: JavaObject) -> JavaObject:
-        """What later users are shown as the cause. Like HotSpot's, it keeps the failure's text and trace only."""
+        """The cause that later users are shown. Like HotSpot's, it keeps only the text and the trace."""
         classes = self._vm.classes
         error = classes.new_instance(classes.boot("java/lang/ExceptionInInitializerError"))
         error["detailMessage"] = f'Exception {JavaError.of(failure)} [in thread "{thread.name}"]'

@@ -36,9 +36,7 @@ class Lifecycle:
         self.keeping_alive: set[int] = vm.region.mirrored(set())  # the threads that are not daemons
 
     def helper(self, number: int) -> JavaMethod:
-        return self._vm.classes.method_at(
-            ClassState.helpers.read(self._vm.region, CLASS_STATE + 4 * number)
-        )
+        return self._vm.classes.method_at(ClassState.helpers.read(self._vm.region, CLASS_STATE + 4 * number))
 
     def start(self, parent: JavaThread, java_object: JavaObject) -> None:
         """Thread.start. A virtual thread is an ordinary daemon here."""
@@ -51,7 +49,7 @@ class Lifecycle:
         self._vm.observer.started(parent, thread)
 
     def start_errand(self, errand: Callable[[JavaThread], Awaitable[None]]) -> JavaThread:
-        """Start a thread of the VM's own. The errand should `attach` it first, and may prepare a last call."""
+        """Start a thread of the VM's own. The errand must `attach` it first, and may prepare a last call."""
         thread = self._vm.threads.create()
         thread.errand = errand
         self._vm.scheduler.wake(thread)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import heapq
 from collections import deque
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tjvm.threads.records import QUEUED
@@ -57,8 +58,8 @@ class Timers:
             heapq.heappop(entries)
         return entries[0][2] if entries else None
 
-    def any_for_program(self) -> bool:
-        return any(_is_live(entry) and not entry[2].service for entry in self.entries)
+    def of_program(self) -> Iterator[JavaThread]:
+        return (entry[2] for entry in self.entries if _is_live(entry) and not entry[2].service)
 
 
 def _is_live(entry: tuple[int, int, JavaThread]) -> bool:

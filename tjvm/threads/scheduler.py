@@ -14,6 +14,7 @@ from trio.lowlevel import Abort, current_task, reschedule, wait_task_rescheduled
 from tjvm.threads import records
 from tjvm.threads.queues import Timers, WaitQueues
 from tjvm.threads.records import AWAY, OUTSIDE, QUEUED, RUNNABLE
+from tjvm.threads.waits import is_idle_worker, wait_of
 
 if TYPE_CHECKING:
     from tjvm.classes.objects import JavaObject
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from tjvm.threads.thread import JavaThread
 
 Result = TypeVar("Result")
+
+_WORTH_A_LOOK = 10**9  # a timeout that is nearer than this is just waited for
 
 
 class Scheduler:
@@ -163,7 +166,7 @@ class Scheduler:
     def _let_time_pass(self) -> bool:
         """No thread can run. True if that has changed already."""
         clock, first = self.strategy.clock, self.timers.first()
-        if not self._outside and not self.timers.any_for_program():
+        if not self._outside and not self._timeout_can_help():
             self.vm.observer.deadlocked()
         elif first and clock.is_virtual and not self._outside:
             clock.skip_to(first.deadline)
@@ -172,6 +175,17 @@ class Scheduler:
         else:
             self._alarm.relative_deadline = max(first.deadline - clock.now(), 0) / 1e9 if first else math.inf
         return False
+
+    def _timeout_can_help(self) -> bool:
+        """A pool's idle workers time out only to end, which frees nobody who is not joining them."""
+        idle, soon = set(), self.strategy.clock.now() + _WORTH_A_LOOK
+        for thread in self.timers.of_program():
+            if thread.deadline < soon or not is_idle_worker(thread):
+                return True
+            idle.add(thread)
+        blocked = [thread for thread in self.vm.threads if thread not in idle and not thread.service]
+        ends_by_itself = all(thread.daemon for thread in blocked)
+        return bool(idle) and (ends_by_itself or any(wait_of(thread).owner in idle for thread in blocked))
 
     async def ring_alarms(self) -> None:
         """While threads run they watch the timers themselves. This task does so while none runs."""

@@ -43,13 +43,14 @@ sys.setrecursionlimit(max(sys.getrecursionlimit(), 30 * MAX_PENDING_CALLS))
 
 
 class JavaThread(ThreadRecord):
+    vm: Runtime
+
     def __init__(self, vm: Runtime, address: int) -> None:
         self.views, self.address, self.vm = vm.region, address, vm
         self.has_task = False
         self.sleeping_task: trio.lowlevel.Task | None = None
-        self.errand: Callable[[JavaThread], Awaitable[None]] | None = (
-            None  # what a VM thread does instead of run()
-        )
+        # What a thread of the VM's own does in place of run().
+        self.errand: Callable[[JavaThread], Awaitable[None]] | None = None
         self.pending_calls = 0  # from Python; while there are any, the region is not the whole state
         self.reset_statistics()
 
@@ -151,7 +152,7 @@ class JavaThread(ThreadRecord):
         self.sp = sp
 
     async def call(self, method: JavaMethod, *arguments: Any) -> Any:
-        """Call exactly this method; its class is not initialised. Arguments are as MethodArea.to_java takes them."""
+        """Call exactly this method, without initialising its class. Arguments go through `to_java`."""
         if self.pending_calls >= MAX_PENDING_CALLS:
             raise JavaError(throwing.STACK_OVERFLOW)
         self.prepare_call(method, arguments)

@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from tjvm.threads.thread import JavaThread
 
 _OWNABLE = "java/util/concurrent/locks/AbstractOwnableSynchronizer"
+_IDLING = (
+    ("java/util/concurrent/ForkJoinPool", "awaitWork"),
+    ("java/util/concurrent/ThreadPoolExecutor", "getTask"),
+)
 
 
 class Wait(NamedTuple):
@@ -63,6 +67,19 @@ _PLAIN_WAITS = {
     records.OUTSIDE: "waits for input or output",
     records.AWAITING_REFERENCES: "waits for the collector",
 }
+
+
+def is_idle_worker(thread: JavaThread) -> bool:
+    """Whether a pool's thread is waiting for a task. A scheduled pool's may be waiting for one to be due."""
+    if thread.state != records.PARKED:
+        return False
+    for frame in thread.frames():
+        method = frame.java_method
+        if method.holder.application or "Delay" in method.holder.name:
+            return False
+        if (method.holder.name, method.name) in _IDLING:
+            return True
+    return False
 
 
 def cycles(owners: dict[JavaThread, JavaThread | None]) -> Iterable[list[JavaThread]]:

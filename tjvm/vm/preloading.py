@@ -135,7 +135,7 @@ def _resolve_field(
     klass: JavaClass, named: JavaClass, name: str, descriptor: str
 ) -> quickening.Resolved | None:
     field = find_field(named, name, descriptor)
-    return field and quickening.for_field(klass, field)
+    return quickening.for_field(klass, field) if field else None
 
 
 def _resolve_method(

@@ -45,7 +45,7 @@ class Finding:
         if self.difference:
             return f"Let the references go one way only: move the static that looks back {_HOLDER}."
         if len(self.doors) == 1:
-            return "Do not wait for other threads in an initialiser: do that work on first use, or in one thread."
+            return "Do not wait for other threads in an initialiser: do that work on first use."
         if any(thread.wait and thread.wait.kind in ("monitor", "lock") for thread in run.threads):
             return "Take no lock in an initialiser, or initialise the class before taking the lock."
         if any(event.detail in ("superclass", "default method") for event in run.events):

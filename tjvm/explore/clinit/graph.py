@@ -107,10 +107,13 @@ class Graph:
             else:
                 stack.pop()
                 finished += [node] if node else []
+
+        def unplaced_predecessors(node: Node) -> Iterator[Node]:
+            return filter(seen.__contains__, self._predecessors.get(node, ()))
+
         for node in reversed(finished):
             if node in seen:
-                component = reach(
-                    [node], lambda each: filter(seen.__contains__, self._predecessors.get(each, ()))
+                component = reach([node], unplaced_predecessors)
                 )
-                seen -= component
+                seen.difference_update(component)
                 yield component

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import TypeVar
@@ -60,7 +61,7 @@ class Hunt:
 
     def _do(self, doing: str, units: Sequence[Unit[Answer]]) -> Iterator[Answer]:
         """A few at a time, so that workers are hired once the work has lasted long enough."""
-        submitted = []
+        submitted: list[Future[Answer]] = []
         for done in range(len(units)):
             submitted += [
                 self._crew.submit(unit) for unit in units[len(submitted) : done + 2 * self._crew.size]
@@ -97,7 +98,7 @@ class Hunt:
         return self._is_door[name]
 
     def _cycles(self) -> Iterator[tuple[str, str]]:
-        """Pairs of doors that meet some two classes in opposite orders. Together they cover every such door."""
+        """Pairs of doors that meet two classes in opposite orders, enough to cover every such class."""
         nested = {name: set(seen.nested) for name, seen in self._alone.items()}
         everywhere = set().union(*nested.values())
         inverted = {
@@ -126,7 +127,8 @@ class Hunt:
     def _through_locks(self) -> Iterator[tuple[str, str]]:
         """An initialiser that takes a lock, against whatever may need the class while holding that lock."""
         locking = {name: set(seen.locks) for name, seen in self._alone.items() if seen.locks}
-        for a, b in ((a, b) for a in locking for b in sorted(self._inside[a]) if b in locking):
+        nested = [(a, b) for a in locking for b in sorted(self._inside[a]) if b in locking]
+        for a, b in nested:
             if (
                 a not in self._inside[b]
                 and locking[a] & locking[b]

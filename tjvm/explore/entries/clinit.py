@@ -45,10 +45,7 @@ def entry(words: Sequence[str]) -> Entry:
     name = next(
         (driver.beside(door.partition(".")[0], simple_name) for door in doors if "(" in door), simple_name
     )
-    if mode == TOGETHER:
-        lines = _together(name, doors)
-    else:
-        lines = _in_order(name, doors, mode, arguments[2:])
+    lines = _together(name, doors) if mode == TOGETHER else _in_order(name, doors, mode, arguments[2:])
     source = "\n".join(lines)
 
     async def ready(thread: JavaThread) -> None:

@@ -26,6 +26,7 @@ _LAUNCHER = f"{_PLATFORM}/launcher"
 _BUILDER = f"{_LAUNCHER}/core/LauncherDiscoveryRequestBuilder"
 _LISTENER = f"{_LAUNCHER}/listeners/SummaryGeneratingListener"
 _SUMMARY = f"{_LAUNCHER}/listeners/TestExecutionSummary"
+_REQUEST, _PLAN = f"L{_LAUNCHER}/LauncherDiscoveryRequest;", f"L{_LAUNCHER}/TestPlan;"
 _STRING = "Ljava/lang/String;"
 
 
@@ -94,7 +95,8 @@ def _rethrow_first(failure: str, interface: bool) -> str:
 
 
 def _through_junit4(name: str, test: Test) -> str:
-    one_method = f'ldc "{test.method}"\n invokestatic {_RUNNER}/Request.method(Ljava/lang/Class;{_STRING})L{_RUNNER}/Request;'
+    one_method = f"""ldc "{test.method}"
+        invokestatic {_RUNNER}/Request.method(Ljava/lang/Class;{_STRING})L{_RUNNER}/Request;"""
     whole_class = f"invokestatic {_RUNNER}/Request.aClass(Ljava/lang/Class;)L{_RUNNER}/Request;"
     return f"""
     class {name}
@@ -121,7 +123,7 @@ def _through_platform(name: str, test: Test) -> str:
     return f"""
     class {name}
     field static launcher L{_LAUNCHER}/Launcher;
-    field static plan L{_LAUNCHER}/TestPlan;
+    field static plan {_PLAN}
     method static <clinit>()V
         invokestatic {_LAUNCHER}/core/LauncherFactory.create()L{_LAUNCHER}/Launcher;
         dup
@@ -131,9 +133,9 @@ def _through_platform(name: str, test: Test) -> str:
         invokestatic {selector}/DiscoverySelectors.selectMethod({_STRING})L{selector}/MethodSelector;
         invokestatic java/util/Collections.singletonList(Ljava/lang/Object;)Ljava/util/List;
         invokevirtual {_BUILDER}.selectors(Ljava/util/List;)L{_BUILDER};
-        invokevirtual {_BUILDER}.build()L{_LAUNCHER}/LauncherDiscoveryRequest;
-        invokeinterface {_LAUNCHER}/Launcher.discover(L{_LAUNCHER}/LauncherDiscoveryRequest;)L{_LAUNCHER}/TestPlan;
-        putstatic {name}.plan L{_LAUNCHER}/TestPlan;
+        invokevirtual {_BUILDER}.build(){_REQUEST}
+        invokeinterface {_LAUNCHER}/Launcher.discover({_REQUEST}){_PLAN}
+        putstatic {name}.plan {_PLAN}
         return
     method public static main()V
         new {_LISTENER}
@@ -141,14 +143,14 @@ def _through_platform(name: str, test: Test) -> str:
         invokespecial {_LISTENER}.<init>()V
         astore 0
         getstatic {name}.launcher L{_LAUNCHER}/Launcher;
-        getstatic {name}.plan L{_LAUNCHER}/TestPlan;
+        getstatic {name}.plan {_PLAN}
         iconst_1
         anewarray {_LAUNCHER}/TestExecutionListener
         dup
         iconst_0
         aload 0
         aastore
-        invokeinterface {_LAUNCHER}/Launcher.execute(L{_LAUNCHER}/TestPlan;[L{_LAUNCHER}/TestExecutionListener;)V
+        invokeinterface {_LAUNCHER}/Launcher.execute({_PLAN}[L{_LAUNCHER}/TestExecutionListener;)V
         aload 0
         invokevirtual {_LISTENER}.getSummary()L{_SUMMARY};
         invokeinterface {_SUMMARY}.getFailures()Ljava/util/List;

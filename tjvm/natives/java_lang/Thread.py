@@ -79,7 +79,7 @@ def platform_threads(thread: JavaThread) -> list[JavaObject]:
 @native("getStackTrace0")
 def get_stack_trace(thread: JavaThread, this: JavaObject) -> JavaObject | None:
     other = thread.vm.threads.of(this)
-    return other and stack_trace_of(other)
+    return stack_trace_of(other) if other else None
 
 
 @native("dumpThreads")

@@ -99,7 +99,8 @@ async def dump_threads(
     owned = list(_owned_synchronizers(thread.vm)) if synchronizers else []
     # Making a ThreadInfo runs Java code, which lets other threads move, so all are observed first.
     seen = [
-        each and _observe(each, depth, monitors, owned) for each in _by_id(thread, ids and ids.elements())
+        each and _observe(each, depth, monitors, owned)
+        for each in _by_id(thread, ids.elements() if ids else None)
     ]
     return [
         await thread.new("java/lang/management/ThreadInfo", _NEW_INFO, *each) if each else None
