@@ -6,12 +6,14 @@ from tjvm.classes.records import CONSTRUCTOR, FILLS_STACK_TRACE, HIDDEN, MethodR
 from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, block, each, loop, when
 from tjvm.codegen.routines import routine
-from tjvm.codegen.values import I32, I64, Value
+from tjvm.codegen.values import I32, I64, Value, select
 from tjvm.engine.records import Context, Frame
 from tjvm.engine.subtypes import is_subtype
 
 MAX_DEPTH = 1024
 PAIR_SIZE = 8
+# Set in the first PC if the exception arose in a hidden frame, not counting the glue that made it.
+FROM_HIDDEN = 1 << 31
 
 
 @routine(I64, I64, I64, I64, returns=I64)
@@ -30,7 +32,9 @@ def capture(thread: Value, fp: Value, exception_class: Value, target: Value) -> 
             with when(target != 0):
                 pair = target + count.get() * PAIR_SIZE
                 memory.store(pair, method.to(I32))
-                memory.store(pair + PAIR_SIZE // 2, Frame.pc.load(frame).to(I32))
+                from_hidden = (count.get() == 0) & (frame > first.get() + Frame.SIZE)
+                pc = Frame.pc.load(frame) | select(from_hidden, FROM_HIDDEN, 0)
+                memory.store(pair + PAIR_SIZE // 2, pc.to(I32))
             count.add(1)
             full.jump_if(count.get() == MAX_DEPTH)
     return count.get()

@@ -10,13 +10,13 @@ HELPERS = (
     "nullPointer()V",
     "divisionByZero()V",
     "outOfBounds(II)V",
-    "negativeSize(I)V",
+    "badLength(I)V",
     "badCast(Ljava/lang/Object;I)V",
     "badStore(Ljava/lang/Object;)V",
     "notOwner()V",
 )
-INITIALIZE, NULL_POINTER, DIVISION_BY_ZERO, OUT_OF_BOUNDS, NEGATIVE_SIZE, BAD_CAST, BAD_STORE, NOT_OWNER = (
-    range(8)
+INITIALIZE, NULL_POINTER, DIVISION_BY_ZERO, OUT_OF_BOUNDS, BAD_LENGTH, BAD_CAST, BAD_STORE, NOT_OWNER = range(
+    8
 )
 
 
@@ -138,6 +138,7 @@ method static loadLocked(Ljava/lang/ClassLoader;Ljava/lang/String;)Ljava/lang/Cl
 
 # A thread's whole life.
 method static native noteUncaught(Ljava/lang/Throwable;)V
+method static native noteHandlerFailure(Ljava/lang/Throwable;)V
 method static native markTerminated()V
 method static runThread(Ljava/lang/Thread;)V
     run:
@@ -206,7 +207,10 @@ method static endThread(Ljava/lang/Throwable;)V
         aload 1
         monitorexit
         return
-    catch report exit exit
+    handlerThrew:
+        invokestatic {NAME}.noteHandlerFailure(Ljava/lang/Throwable;)V
+        goto exit
+    catch report exit handlerThrew
     catch exit release release
 
 method static nullPointer()V
@@ -217,7 +221,10 @@ method static nullPointer()V
 method static native describeCast(Ljava/lang/Object;I)Ljava/lang/String;
 method static divisionByZero()V {_throw("ArithmeticException", 'ldc "/ by zero"')}
 method static outOfBounds(II)V {_throw("ArrayIndexOutOfBoundsException", _BOUNDS_MESSAGE)}
-method static negativeSize(I)V {_throw("NegativeArraySizeException", _SIZE_MESSAGE)}
+method static badLength(I)V
+        iload 0
+        ifge tooLong {_throw("NegativeArraySizeException", _SIZE_MESSAGE)}
+    tooLong: {_throw("OutOfMemoryError", 'ldc "Requested array size exceeds VM limit"')}
 method static badCast(Ljava/lang/Object;I)V {_throw("ClassCastException", _CAST_MESSAGE)}
 method static badStore(Ljava/lang/Object;)V {_throw("ArrayStoreException", _STORE_MESSAGE)}
 method static notOwner()V {_throw("IllegalMonitorStateException", 'ldc "current thread is not owner"')}

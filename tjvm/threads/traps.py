@@ -23,8 +23,6 @@ if TYPE_CHECKING:
     from tjvm.threads.runtime import TrapHandler
     from tjvm.threads.thread import JavaThread
 
-_LARGEST_ARRAY = 2**31 - 3
-
 
 def _top(thread: JavaThread) -> StackFrame:
     return StackFrame(thread.vm.classes, thread.fp)
@@ -70,15 +68,7 @@ def contend(thread: JavaThread) -> None:
 
 def make_room(thread: JavaThread) -> None:
     if not thread.vm.heap.make_room(thread.address, thread.trap_argument):
-        raise JavaError(
-            OUT_OF_MEMORY, "Requested array size exceeds VM limit" if _too_long(thread) else "Java heap space"
-        )
-
-
-def _too_long(thread: JavaThread) -> bool:
-    """Every instruction that makes an array has its length on top of the stack."""
-    length: int = read_value(thread.vm.classes, "I", thread.sp - Slot.SIZE)
-    return thread.trap_argument > length > _LARGEST_ARRAY
+        raise JavaError(OUT_OF_MEMORY, "Java heap space")
 
 
 def overflow(thread: JavaThread) -> None:

@@ -16,6 +16,7 @@ from tjvm.heap.kinds import BOOLEAN, BYTE, CHAR, INT, PRIMITIVES, REFERENCE, SHO
 from tjvm.heap.layout import ArrayHeader, Header, Slot, array_size, reference_to
 from tjvm.heap.region import CLASS_STATE
 
+_LONGEST = 2**31 - 3  # as on HotSpot
 _FIRST_ARRAY_TYPE = 4  # newarray's operand for boolean
 
 
@@ -48,9 +49,13 @@ def primitive_array_class(index: Operand) -> Value:
     return ClassState.primitive_arrays.load(const(index) * 4 + CLASS_STATE)
 
 
+def _check_length(m: Machine, length: Value) -> None:
+    with m.unless(length.below(_LONGEST + 1)):
+        m.detour(glue.BAD_LENGTH, (INT, length))
+
+
 def new_array(m: Machine, array_class: Value, length: Value) -> Value:
-    with m.unless(length >= 0):
-        m.detour(glue.NEGATIVE_SIZE, (INT, length))
+    _check_length(m, length)
     array = m.allocate(array_class, array_size(length, ClassRecord.element_shift.load(array_class)))
     ArrayHeader.length.store(array, length)
     return array
@@ -90,8 +95,8 @@ def nested_arrays(thread: Value, array_class: Value, lengths: Value, stop: Value
 def new_nested_arrays(m: Machine) -> None:
     size = m.operand(3, I8).to(I64) * Slot.SIZE
     lengths = m.spill_operands(size)
-    with each(lengths, lengths + size, Slot.SIZE) as slot, m.unless(Slot.primitive.load(slot) >= 0):
-        m.detour(glue.NEGATIVE_SIZE, (INT, Slot.primitive.load(slot)))
+    with each(lengths, lengths + size, Slot.SIZE) as slot:
+        _check_length(m, Slot.primitive.load(slot))
     array = nested_arrays(m.thread, m.site(Site.first), lengths, lengths + size)
     with m.unless(array != 0):
         m.trap(records.NESTED_ARRAYS)

@@ -11,6 +11,7 @@ from tjvm.engine.machine import Machine
 from tjvm.engine.opcodes.table import define, opcode
 from tjvm.engine.subtypes import table_entry
 from tjvm.heap.kinds import REFERENCE
+from tjvm.heap.layout import Slot
 
 
 def receiver_of(m: Machine, method: Value) -> Value:
@@ -68,9 +69,14 @@ def invoke_static(m: Machine) -> None:
     m.invoke(m.site(Site.first))
 
 
-@opcode("invoke_adapter", 3)
 @opcode("invoke_call_site", 5)
 def invoke_with_appendix(m: Machine) -> None:
     """The library linked this site to a static method that takes one more argument."""
     m.push(REFERENCE, m.root(m.site(Site.second)))
     m.invoke(m.site(Site.first))
+
+
+@opcode("invoke_adapter", 3)
+def invoke_adapter(m: Machine) -> None:
+    m.dereference(m.peek(REFERENCE, MethodRecord.argument_size.load(m.site(Site.first)) - Slot.SIZE))
+    invoke_with_appendix(m)

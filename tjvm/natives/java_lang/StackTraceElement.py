@@ -5,6 +5,7 @@ from __future__ import annotations
 from tjvm.classes.members import JavaMethod
 from tjvm.classes.objects import JavaObject
 from tjvm.natives.java_lang.StackFrameInfo import method_of
+from tjvm.engine.backtrace import FROM_HIDDEN
 from tjvm.natives.registry import native
 from tjvm.threads.thread import JavaThread
 from tjvm.threads.throwing import capture_backtrace
@@ -14,7 +15,8 @@ def backtrace_frames(backtrace: JavaObject) -> list[tuple[JavaMethod, int]]:
     """The method and bytecode index of each frame that the kernel captured."""
     words = backtrace.elements()
     methods = map(backtrace.area.method_at, words[::2])
-    return [(method, max(pc - method.code, 0)) for method, pc in zip(methods, words[1::2], strict=True)]
+    pcs = (pc % FROM_HIDDEN for pc in words[1::2])
+    return [(method, max(pc - method.code, 0)) for method, pc in zip(methods, pcs, strict=True)]
 
 
 def fill_element(element: JavaObject, method: JavaMethod, bci: int) -> None:

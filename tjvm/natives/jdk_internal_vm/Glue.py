@@ -34,6 +34,13 @@ def note_uncaught(thread: JavaThread, exception: JavaObject) -> None:
     thread.vm.observer.uncaught(thread, exception)
 
 
+@native("noteHandlerFailure")
+def note_handler_failure(thread: JavaThread, exception: JavaObject) -> None:
+    thread.vm.say(
+        f"\nException: {exception.klass} thrown from the UncaughtExceptionHandler in thread {thread}"
+    )
+
+
 @native("markTerminated")
 def mark_terminated(thread: JavaThread) -> None:
     thread.vm.lifecycle.mark_terminated(thread)
