@@ -95,7 +95,7 @@ def push_boundary(area: MethodArea, thread: Context, boundary: JavaMethod, metho
         raise JavaError("java/lang/StackOverflowError")
     frame = Frame(area.region, fp)
     frame.method, frame.pc, frame.locals, frame.locked = boundary.address, boundary.start, fp - sp, 0
-    thread.fp = fp
+    frame.mode, thread.fp = 0, fp
     return write_value(area, "I", sp, method.address)
 
 

@@ -249,6 +249,9 @@ class Machine(ABC):
         """Release the monitor on top of the thread's stack of them."""
         locking.exit_top(self)
 
+    def notified_nobody(self, holder: Value) -> None:  # noqa: B027
+        """The intrinsic's method was called on a monitor that has no waiters."""
+
     def spin_hint(self) -> None:  # noqa: B027
         """The program says that it is waiting for another thread."""
 

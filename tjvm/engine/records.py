@@ -68,7 +68,8 @@ class Frame(Record):
     pc = Offset()  # up to date in callers, and in the top frame while the thread is outside the kernel
     locals = Offset()  # how far below this record they begin
     advance = Byte()  # added to the caller's PC on return: 0 runs its instruction again
-    locked = Byte(3)  # whether leaving must release the method's monitor
+    locked = Byte()  # whether leaving must release the method's monitor
+    mode = Byte()  # how closely a search watches it; 0 under a call from Python
 
 
 class EngineState(Record):

@@ -63,7 +63,7 @@ class Runtime:
         self.halted = False
         self.cleanup = contextlib.ExitStack()  # closed when the VM is
         self.write_message: Callable[[bytes], object] = functools.partial(os.write, 2)
-        self._parts: dict[Any, Any] = {}
+        self._parts: dict[Any, Any] = self.region.mirrored({})
 
     def part(self, kind: Callable[[Runtime], Part]) -> Part:
         """This VM's one instance of a class, made on first use: where natives keep their state."""

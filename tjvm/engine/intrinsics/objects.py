@@ -58,6 +58,7 @@ def identity_hash(m: Machine, reference: Value) -> Value:
 def notify_nobody(m: Machine, this: Value) -> None:
     holder = address_of(this)
     demand(m, locking.is_owner(m.thread, holder) & (Header.lock.load(holder) & HAS_WAITERS == 0))
+    m.notified_nobody(holder)
 
 
 @intrinsic("java/lang/Object.clone()Ljava/lang/Object;")
