@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from tjvm.classes.field_layout import FieldOutline, place_fields
 from tjvm.classes.java_class import JavaClass
-from tjvm.classes.method_code import write_method
-from tjvm.classes.records import DISPLAY_DEPTH, ClassRecord, MethodRecord, PoolEntry, Statics
+from tjvm.classes.method_code import write_methods
+from tjvm.classes.records import DISPLAY_DEPTH, ClassRecord, PoolEntry, Statics
 from tjvm.classfile import flags, pool
 from tjvm.heap import layout
 from tjvm.heap.kinds import BOOLEAN, REFERENCE
@@ -57,14 +57,9 @@ def define_class(
     fields = place_fields(file, loader.is_boot, inherited)
     _set_shape(area, record, superclass, [field for field in fields if not field[2] & flags.STATIC])
 
-    record.method_records = area.allocate(len(file.methods) * MethodRecord.SIZE)
-    table_offsets = {
-        id(m): (0 if is_interface else inherited_end) + _WORD * i for i, m in enumerate(dispatched)
-    }
-    for index, info in enumerate(file.methods):
-        method = MethodRecord(area.region, record.method_records + index * MethodRecord.SIZE)
-        method.table_offset = table_offsets.get(id(info), 0)
-        write_method(area, method, record, file.name, info, hidden)
+    first_offset = 0 if is_interface else inherited_end
+    table_offsets = {method: first_offset + _WORD * index for index, method in enumerate(dispatched)}
+    record.method_records = write_methods(area, record, file, table_offsets)
 
     suffix = f"0x{record.address:016x}"
     name = f"{file.name}+{suffix}" if hidden else file.name
@@ -72,7 +67,7 @@ def define_class(
     methods = [(method.name, method.descriptor, method.access) for method in file.methods]
     stored = None if from_library else (area.store(file.data), len(file.data))
     klass = _finish(area, record, name, descriptor, interfaces, fields, methods, stored)
-    klass.file = file
+    klass.file, klass.field_outlines, klass.method_outlines = file, fields, methods
     return klass
 
 
@@ -136,7 +131,9 @@ def _new_record(
             record.address + ClassRecord.display.offset, area.region.read(display, 4 * DISPLAY_DEPTH)
         )
         every.update(dict.fromkeys(superclass.all_interfaces))
-    table = [word for each in every for word in (each.address, area.allocate(_WORD * len(each.methods)))]
+    table = [
+        word for each in every for word in (each.address, area.allocate(_WORD * len(each.method_outlines)))
+    ]
     record.interface_table, record.interface_count = area.store(array("I", table).tobytes()), len(every)
     return record
 

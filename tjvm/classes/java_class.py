@@ -48,7 +48,8 @@ class JavaClass(ClassRecord):
         return list(marshal.loads(self._packed_fields))
 
     @cached_property
-    def _methods(self) -> list[tuple[str, str, int]]:
+    def method_outlines(self) -> list[tuple[str, str, int]]:
+        """(name, descriptor, access)."""
         return list(marshal.loads(self._packed_methods))
 
     @property
@@ -170,18 +171,18 @@ class JavaClass(ClassRecord):
 
     @cached_property
     def _method_indexes(self) -> dict[tuple[str, str], int]:
-        return {(name, descriptor): index for index, (name, descriptor, _) in enumerate(self._methods)}
+        return {(name, descriptor): index for index, (name, descriptor, _) in enumerate(self.method_outlines)}
 
     def method_number(self, index: int) -> JavaMethod:
         address = self._first_method + index * MethodRecord.SIZE
         methods = self.area.methods
         if address not in methods:
-            methods[address] = JavaMethod(self, address, index, *self._methods[index])
+            methods[address] = JavaMethod(self, address, index, *self.method_outlines[index])
         return methods[address]
 
     @cached_property
     def methods(self) -> list[JavaMethod]:
-        return [self.method_number(index) for index in range(len(self._methods))]
+        return [self.method_number(index) for index in range(len(self.method_outlines))]
 
     def declared_method(self, name: str, descriptor: str) -> JavaMethod | None:
         index = self._method_indexes.get((name, descriptor))
@@ -194,14 +195,16 @@ class JavaClass(ClassRecord):
     @cached_property
     def final_methods(self) -> frozenset[tuple[str, str]]:
         """The names and descriptors of those that this class declares, private ones apart."""
-        return frozenset(m[:2] for m in self._methods if m[2] & (flags.FINAL | flags.PRIVATE) == flags.FINAL)
+        return frozenset(
+            m[:2] for m in self.method_outlines if m[2] & (flags.FINAL | flags.PRIVATE) == flags.FINAL
+        )
 
     @cached_property
     def methods_with_foreign_types(self) -> list[JavaMethod]:
         """Those that can be overridden and whose descriptors name a class outside java.*."""
         return [
             self.method_number(index)
-            for index, (name, descriptor, access) in enumerate(self._methods)
+            for index, (name, descriptor, access) in enumerate(self.method_outlines)
             if not access & (flags.STATIC | flags.PRIVATE)
             and name != "<init>"
             and descriptor.count(";") > descriptor.count("Ljava/")

@@ -10,6 +10,8 @@ from tjvm.classfile import flags
 
 
 def find_field(klass: JavaClass, name: str, descriptor: str) -> JavaField | None:
+    if field := klass.declared_fields.get((name, descriptor)):
+        return field
     seen, pending = set(), [klass]
     while pending:
         each = pending.pop()

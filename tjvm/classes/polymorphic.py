@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tjvm.classes.java_class import JavaClass
 from tjvm.classes.members import JavaMethod
-from tjvm.classes.method_code import set_frame_size
+from tjvm.classes.method_code import frame_sizes
 from tjvm.classes.records import MethodRecord
 from tjvm.classfile import flags
 from tjvm.classfile.descriptors import argument_slots
@@ -40,7 +40,8 @@ def polymorphic_method(klass: JavaClass, name: str, descriptor: str) -> JavaMeth
     key = f"{name}{descriptor}"
     if key not in area.polymorphic:
         area.polymorphic[key] = area.store(area.region.read(declared.address, MethodRecord.SIZE))
-        set_frame_size(MethodRecord(area.region, area.polymorphic[key]), arguments)
+        record = MethodRecord(area.region, area.polymorphic[key])
+        record.argument_size, record.locals_size, record.frame_size = frame_sizes(arguments)
     address = area.polymorphic[key]
     method = JavaMethod(declared.holder, address, declared.index, name, descriptor, declared.access)
     return area.methods.setdefault(address, method)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import mmap
 from collections.abc import Callable
+from struct import Struct
 from typing import TYPE_CHECKING, ClassVar, Self, overload
 
 from tjvm.codegen import memory
@@ -46,6 +47,15 @@ class Record:
     def __init__(self, views: Views, address: int) -> None:
         self.views = views
         self.address = address
+
+    @classmethod
+    def packer(cls, *fields: Field) -> Callable[..., bytes]:
+        """Makes a whole record's bytes at once, from values for these fields, which must be in order."""
+        formats, end = [], 0
+        for field in fields:
+            formats.append(f"{field.offset - end}x{field.FORMAT}")
+            end = field.offset + field.size
+        return Struct(f"={''.join(formats)}{cls.SIZE - end}x").pack
 
 
 class Field(property):

@@ -52,7 +52,8 @@ async def new_filled(thread: JavaThread, class_name: str, **fields: Any) -> Java
     made = classes.new_instance(klass)
     for name, value in fields.items():
         if value is not None:
-            made.set(klass.field(name), value)
+            field = klass.fields_by_name[name]
+            made.write(field.kind, field.offset, value)
     return made
 
 

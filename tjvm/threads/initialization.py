@@ -45,7 +45,7 @@ class Initialization:
         return self._vm.threads[klass.state] if klass.state > UNINITIALIZED else None
 
     async def claim(self, thread: JavaThread, klass: JavaClass) -> bool:
-        """Steps 1 to 6. True if this thread is now the one to initialise the class."""
+        """Steps 1 to 6. True if this thread must now initialise the class."""
         await link(thread, klass)
         state = klass.state
         if state == ERRONEOUS:
@@ -54,7 +54,10 @@ class Initialization:
         if state == UNINITIALIZED:
             klass.state = thread.index
             self._vm.observer.initializing(thread, klass)
-            return True
+            if klass.initializer or self.next_supertype(thread, klass):
+                return True
+            self.complete(thread, klass, None)  # with nothing to run, this saves three more traps
+            return False
         if state not in (INITIALIZED, thread.index):
             self._vm.scheduler.block(thread, AWAITING_CLASS, klass.mirror_object)
         return False
