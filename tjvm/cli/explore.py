@@ -1,38 +1,101 @@
 """`tjvm explore`: search a program's schedules for a bug."""
 
-import json
-import sys
+import math
+import os
+from pathlib import Path
+from typing import IO, Any
 
 import click
 
+from tjvm.cli.messages import complain
+from tjvm.cli.progress import Progress
+from tjvm.cli.reporting import FILE_TO_WRITE, destination, report_options, show
 from tjvm.cli.target import TargetCommand
-from tjvm.launch import parse_target
+from tjvm.launch import LaunchError, parse_target
+
+_EXAMPLES = """\b
+TARGET is what `java` takes. Assertions are on. Files that the program writes
+go to a scratch overlay, and the network and subprocesses are refused.
+
+\b
+Examples:
+  tjvm explore App.java
+  tjvm explore --timeout 60 -cp 'lib/*:out' com.example.Main
+  tjvm explore --html bug.html --memory weak App.java
+
+The exit status is 0 if nothing was found, 1 for a bug, and 2 if the program could not run."""
+
+_COUNT = click.IntRange(1, 1 << 40)
 
 
-@click.command("explore", cls=TargetCommand)
-@click.option("--json", "as_json", is_flag=True)
-@click.option("--timeout", type=float, default=10)
-@click.option("--schedules", type=int)
-@click.option("--seed", type=int, default=0)
-@click.option("-j", "jobs", type=int, default=1)
-@click.option("--strategy", default="auto")
-@click.option("--memory", default="sc")
-@click.option("--races", default="report")
-@click.option("--witness")
-def command(as_json, timeout, schedules, seed, jobs, strategy, memory, races, witness, words):  # type: ignore[no-untyped-def]
+def _seconds(_ctx: click.Context, _param: click.Parameter, seconds: float | None) -> float | None:
+    if seconds is not None and (math.isnan(seconds) or seconds <= 0):
+        raise click.BadParameter("give a number of seconds above 0.")
+    return seconds
+
+
+@click.command("explore", cls=TargetCommand, epilog=_EXAMPLES)
+@click.option(
+    "--timeout",
+    type=float,
+    callback=_seconds,
+    metavar="S",
+    help="Search for S seconds (10, unless --schedules is given).",
+)
+@click.option("--schedules", type=_COUNT, metavar="N", help="Run at most N schedules.")
+@click.option("--seed", type=int, default=0, metavar="N", help="Try other schedules. A seed repeats its search.")
+@click.option(
+    "--strategy",
+    type=click.Choice(["auto", "random", "pct", "pos", "exhaustive"]),
+    default="auto",
+    help="How to choose schedules; auto mixes the others.",
+)
+@click.option(
+    "--memory", type=click.Choice(["sc", "weak"]), default="sc", help="With weak, reads may see stale values."
+)
+@click.option(
+    "--races", type=click.Choice(["report", "ignore"]), default="report", help="Whether a data race is a bug."
+)
+@click.option("--max-steps", type=_COUNT, metavar="N", help="Cut a schedule off after N steps.")
+@click.option("--stdin", type=click.File("rb"), metavar="FILE", help="The program's input in every schedule.")
+@click.option(
+    "-j",
+    "--jobs",
+    type=click.IntRange(1, 1024),
+    default=lambda: len(os.sched_getaffinity(0)),
+    metavar="N",
+    help="Search in N processes (one for each core).",
+)
+@click.option("--cluster", metavar="ADDRESS", help="Share the search with this Dask scheduler's workers.")
+@click.option(
+    "--witness", type=FILE_TO_WRITE, callback=destination, help="Save a bug's witness here (MAIN.witness)."
+)
+@report_options
+def command(
+    races: str,
+    stdin: IO[bytes] | None,
+    witness: Path | None,
+    as_json: bool,
+    html: Path | None,
+    full: bool,
+    words: tuple[str, ...],
+    **settings: Any,
+) -> None:
     """Search a program's schedules for a concurrency bug."""
-    from tjvm.api.result import Result
-    from tjvm.explore.crew import Crew
-    from tjvm.explore.finding import make_witness, run_search
-    from tjvm.explore.job import Job
-    from tjvm.explore.options import Options
-    from tjvm.explore.search import Plan, Search
+    from tjvm import api
+    from tjvm.explore.witness import check_destination
 
-    job = Job(parse_target(words), Options(races=races == "report", memory=memory))
-    with Crew(job, jobs, warn=lambda text: print(text, file=sys.stderr)) as crew:
-        search = Search(crew, Plan(strategy, seed, timeout, schedules))
-        run_search(search)
-        found = search.worst and make_witness(crew.station, search.worst)
-    result = Result(search.coverage, found, found and found.save(witness))
-    print(json.dumps(result.to_json()) if as_json else result.report)
-    sys.exit(bool(found))
+    if witness:
+        check_destination(witness)
+    given = {name: value for name, value in settings.items() if value is not None}
+    target, data = parse_target(words), stdin.read() if stdin else b""
+    with Progress() as progress:
+        result = api.explore(
+            target, races=races == "report", stdin=data, progress=progress, warn=progress.warn, **given
+        )
+    if result.witness:
+        try:
+            result.save(witness)
+        except LaunchError as error:  # the report is still worth having
+            complain(str(error))
+    show(result, as_json, html, full)

@@ -1,28 +1,40 @@
 """`tjvm replay`: run a witness's schedule again."""
 
-import json
-import sys
 from pathlib import Path
 
 import click
 
+from tjvm.cli.reporting import report_options, show
 
-@click.command("replay")
-@click.option("--json", "as_json", is_flag=True)
-@click.argument("path")
-def command(as_json: bool, path: str) -> None:
+_EXAMPLES = """\b
+A witness holds the program's classes. To try its schedule on code that you
+have changed, name that code with -cp or as PROGRAM, a .java file or a jar.
+
+\b
+Examples:
+  tjvm replay App.witness
+  tjvm replay --html bug.html App.witness
+  tjvm replay App.witness App.java
+  tjvm replay -cp target/classes App.witness
+
+The exit status is 0 if nothing failed, 1 for a bug, and 2 if the witness could not run."""
+
+
+@click.command("replay", epilog=_EXAMPLES)
+@click.option("-cp", "-classpath", "--class-path", "class_path", metavar="PATH", help="Use these classes.")
+@report_options
+@click.argument("witness", type=click.Path(readable=False))
+@click.argument("program", type=click.Path(readable=False), required=False)
+def command(
+    witness: str,
+    program: str | None,
+    class_path: str | None,
+    allow: frozenset[str],
+    as_json: bool,
+    html: Path | None,
+    full: bool,
+) -> None:
     """Run a witness's schedule again."""
-    from dataclasses import replace
+    from tjvm import api
 
-    from tjvm.api.result import Result
-    from tjvm.explore.job import Station
-    from tjvm.explore.search import Coverage
-    from tjvm.explore.witness import Witness
-
-    witness = Witness.load(path)
-    station = Station(witness.job())
-    execution = station.session.run(witness.execution.schedule, record=True)
-    station.close()
-    result = Result(Coverage(1), replace(witness, execution=execution), Path(path))
-    print(json.dumps(result.to_json()) if as_json else result.report)
-    sys.exit(int(result.verdict != "ok"))
+    show(api.replay(witness, class_path=class_path, program=program, allow=allow), as_json, html, full)

@@ -6,6 +6,7 @@ and to notice Ctrl-C.
 
 from __future__ import annotations
 
+import math
 import queue
 import threading
 import time
@@ -41,13 +42,24 @@ class Crew:
         self, job: Job, jobs: int = 1, cluster: str | None = None, warn: Callable[[str], None] | None = None
     ) -> None:
         """Boots this process's station. `jobs` counts this process too."""
-        self.station = Station(job)
+        self.warn = warn or (lambda _message: None)
+        self.cluster = None
+        if cluster:
+            from tjvm.explore.cluster import Cluster
+
+            self.cluster = Cluster(cluster, self.warn)
+        try:
+            self.station = Station(job)
+        except BaseException:
+            if self.cluster:
+                self.cluster.close()
+            raise
         self.size = 1
         """How many are ready for work now. Keep that many units submitted, or a few more."""
-        self._jobs, self._cluster, self._warn = jobs, cluster, warn or (lambda _message: None)
+        self._jobs = jobs
         self._queue: queue.SimpleQueue[tuple[Unit[Any], Future[Any]] | None] = queue.SimpleQueue()
         self._hands: list[Hand] = []
-        self._hire_at: float | None = time.monotonic() + WORTH_HIRING
+        self._hire_at = time.monotonic() + WORTH_HIRING
         self._counting = threading.Lock()
         self._open: set[Future[Any]] = set()
         self._closed = False
@@ -66,8 +78,7 @@ class Crew:
         self.station.close()
 
     def submit(self, unit: Unit[Answer]) -> Future[Answer]:
-        if self._hire_at is not None and (self._cluster or time.monotonic() >= self._hire_at):
-            self._hire()
+        self.hire()
         future: Future[Answer] = Future()
         self._open.add(future)
         future.add_done_callback(self._open.discard)
@@ -84,21 +95,29 @@ class Crew:
             self.station.session.interrupt()
 
     def dismiss_workers(self) -> None:
-        self._closed, self._hire_at = True, None
+        self._closed, self._hire_at = True, math.inf
         while self._hands:
             self._hands.pop().dismiss()
+        if self.cluster:
+            self.cluster.close()
+            self.cluster = None
 
-    def _hire(self) -> None:
-        self._hire_at = None
-        if self._cluster:
-            from tjvm.explore.cluster import cluster_hands
-
-            self._hands += cluster_hands(self._cluster, self.station, self._warn)
-        elif self._jobs > 1:
+    def hire(self) -> None:
+        """Start the workers if it is time to, or take on those that have joined the cluster."""
+        if time.monotonic() < self._hire_at:
+            return
+        hands: list[Hand]
+        if self.cluster:
+            if self.cluster.parcel is None:
+                with self._home_busy:
+                    self.cluster.send(self.station)
+            hands, self._hire_at = self.cluster.recruit(), time.monotonic() + 1
+        else:
             from tjvm.explore.workers import Worker
 
-            self._hands += [Worker(self.station.job) for _ in range(self._jobs - 1)]
-        for hand in self._hands:
+            hands, self._hire_at = [Worker(self.station.job) for _ in range(self._jobs - 1)], math.inf
+        self._hands += hands
+        for hand in hands:
             threading.Thread(target=self._drive, args=[hand], name="tjvm worker", daemon=True).start()
 
     def _work_at_home(self) -> None:
@@ -120,8 +139,8 @@ class Crew:
             except Lost as loss:
                 if self._closed:
                     return
-                self._warn(f"{loss}; its work will be done again")
-        self._warn("that worker keeps failing, so the search goes on without it")
+                self.warn(f"{loss}; its work will be done again")
+        self.warn("that worker keeps failing, so the search goes on without it")
 
     def _keep_busy(self, hand: Hand) -> None:
         self._count(+1)
@@ -136,7 +155,7 @@ class Crew:
                 except BaseException:
                     self._queue.put(taken)
                     raise
-            self._queue.put(None)
+            self._queue.put(None)  # for the next thread
         finally:
             self._count(-1)
 

@@ -18,6 +18,7 @@ from tjvm.explore.job import Start, Station
 from tjvm.explore.model import Batch
 from tjvm.explore.schedule import Schedule, Setup
 from tjvm.explore.search import Search
+from tjvm.explore.shrink import symptom
 
 _SECONDS_PER_UNIT = 0.2
 
@@ -84,11 +85,29 @@ class Sampler:
     def _take_in(self) -> None:
         unit, future = self._pending.popleft()
         batch, seconds, learnt = future.result()
+        if self._search.crew.cluster and not self._confirmed(batch):
+            return self._forget_pending()
         self._search.absorb(batch)
         self._done = unit.first + unit.count
         fitting = int(batch.schedules * _SECONDS_PER_UNIT / max(seconds, 1e-6))
         self._unit_size = max(1, min(fitting, 4 * self._unit_size))
         if learnt:
             self._prefix = replace(self._prefix, setup=learnt)
-            while self._pending:
-                self._pending.pop()[1].cancel()
+            self._forget_pending()
+
+    def _forget_pending(self) -> None:
+        while self._pending:
+            self._pending.pop()[1].cancel()
+
+    def _confirmed(self, batch: Batch) -> bool:
+        """Another machine may lack a file that the program reads, and that is no bug of the program's."""
+        crew = self._search.crew
+        if not batch.failure:
+            return True
+        crew.recall()
+        crew.station.enter(self._search.start)
+        if symptom(crew.station.session.run(batch.failure.schedule)) == symptom(batch.failure):
+            return True
+        crew.warn("a schedule failed on the cluster but not here, so the search goes on without the cluster")
+        crew.dismiss_workers()
+        return False

@@ -43,6 +43,8 @@ class Coverage:
     exhaustive: bool = False
     interrupted: bool = False
     refusals: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Sentences for the report, on what the search assumed or left out."""
 
 
 class Search:
@@ -88,6 +90,7 @@ class Search:
     def wait(self, pending: Collection[futures.Future[Any]]) -> None:
         """Until one of them is done, or it is time to look at `over` again."""
         futures.wait(pending, _TICK, futures.FIRST_COMPLETED)
+        self.crew.hire()
         self.coverage.seconds = time.monotonic() - self._began
         if self._progress:
             self._progress(self)

@@ -33,8 +33,9 @@ def find_sources(execution: Execution, folders: Iterable[str]) -> dict[str, str]
 def _frames(execution: Execution) -> Iterator[Frame]:
     sides = [side for race in execution.races for side in (race.earlier, race.later)]
     yield from (event.frame for event in (*execution.events, *sides) if event.frame)
-    for each in (*execution.threads, *(execution.failure.chain if execution.failure else ())):
-        yield from each.stack
+    yield from (frame for thread in execution.threads for frame in thread.stack)
+    if execution.failure:
+        yield from (frame for thrown in execution.failure.chain for frame in thrown.stack)
 
 
 class Sources:

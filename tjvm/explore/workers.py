@@ -82,6 +82,7 @@ def serve() -> None:
     os.dup2(2, 1)  # a stray print must not be taken for an answer
     threading.Thread(target=_end_with_parent, daemon=True).start()
     station = None
+    answer: list[Any]
     for request in wire.messages(os.fdopen(0, "rb", buffering=0)):
         try:
             if station is None:

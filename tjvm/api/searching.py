@@ -1,0 +1,65 @@
+"""Search a program's schedules for a bug."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Literal
+
+from tjvm.api.program import Program, as_bytes, target_of
+from tjvm.api.result import Result
+from tjvm.explore.crew import Crew
+from tjvm.explore.finding import make_witness, run_search
+from tjvm.explore.job import Job
+from tjvm.explore.options import Options
+from tjvm.explore.report.coverage import seconds
+from tjvm.explore.report.document import counted, say
+from tjvm.explore.search import DEFAULT_SECONDS, Plan, Search
+
+
+def explore(
+    program: Program,
+    *,
+    timeout: float | None = None,
+    schedules: int | None = None,
+    seed: int = 0,
+    strategy: Literal["auto", "random", "pct", "pos", "exhaustive"] = "auto",
+    memory: Literal["sc", "weak"] = "sc",
+    races: bool = True,
+    max_steps: int = Options.max_steps,
+    stdin: str | bytes = b"",
+    allow: Iterable[str] = (),
+    jobs: int = 1,
+    cluster: str | None = None,
+    progress: Callable[[Search], None] | None = None,
+    warn: Callable[[str], None] | None = None,
+) -> Result:
+    """Search until a bug is found or a budget is spent; with neither budget given, for ten seconds.
+
+    `progress` is called about ten times a second, and may call the search's `stop`. `warn` hears of lost
+    workers, on any thread. Raises LaunchError if the program cannot run."""
+    if memory not in ("sc", "weak"):
+        raise ValueError(f'memory must be "sc" or "weak", not {memory!r}')
+    if timeout is None and schedules is None:
+        timeout = DEFAULT_SECONDS
+    options = Options(races, memory, max_steps=max_steps, stdin=as_bytes(stdin), allow=frozenset(allow))
+    plan = Plan(strategy, seed, timeout, schedules)
+    with Crew(Job(target_of(program), options), jobs, cluster, warn) as crew:
+        search = Search(crew, plan, progress=progress)
+        run_search(search)
+        crew.dismiss_workers()
+        return conclude(search)
+
+
+def conclude(search: Search) -> Result:
+    """The result of a search that is over, with what it found shrunk and recorded."""
+    coverage, station = search.coverage, search.crew.station
+    if not search.worst:
+        return Result(coverage, station.job.options)
+    witness = make_witness(station, search.worst)
+    effort = f"{counted(coverage.schedules, 'schedule')} and {seconds(coverage.seconds)}"
+    if search.failure:
+        closing = say("Found in {}.", effort)
+    else:
+        closing = say("In {}, the race led to no other failure, but it is a bug all the same.", effort)
+    return Result(replace(coverage, exhaustive=False), station.job.options, witness, closing=(closing,))

@@ -1,0 +1,136 @@
+"""Finds the known patterns in an execution that say why it failed: lost updates, stale checks and the like."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tjvm.explore.model import HALF_INITIALIZED, Event, Kind
+from tjvm.explore.report.case import Case
+from tjvm.explore.report.document import Block, Paragraph, Text, name, say
+
+_MOST_OF_A_KIND = 2
+_ACCESSES = (Kind.READ, Kind.WRITE, Kind.UPDATE)
+_ATOMICS = "java.util.concurrent.atomic."
+_NOT_DATA = ("java.io.PrintStream.", "java.lang.Thread.", "java.util.concurrent.locks.")
+
+
+class Clue(NamedTuple):
+    blocks: list[Block]
+    events: list[Event]
+    advice: str
+    certain: bool = True  # or only likely to be the cause
+
+
+def find_clues(case: Case) -> list[Clue]:
+    certain = [*itertools.islice(_half_initialized(case), _MOST_OF_A_KIND)]
+    certain += itertools.islice(_stale_reads(case), 2 * _MOST_OF_A_KIND)
+    return certain or list(itertools.islice(_interferences(case), 1))
+
+
+def _half_initialized(case: Case) -> Iterator[Clue]:
+    reads = {event.field: event for event in reversed(case.events) if event.detail == HALF_INITIALIZED}
+    for read in reversed(reads.values()):
+        owner = read.field.rpartition(".")[0]
+        text = say(
+            "{} read {} while {} was only half initialised, and got {}: the initialiser had yet to assign it.",
+            *(case.thread(read.thread), name(case.variable(read)), case.thing(owner), case.value(read.value)),
+        )
+        blocks: list[Block] = [Paragraph(text), case.stack_of(read)]
+        began = _initializing(case, read)
+        for event in began:
+            why = say("{}, {}", case.where(event.frame), case.why_initialized(event))
+            blocks.append(Paragraph(say("It began to initialise {}{}.", case.thing(event.subject), why), True))
+        advice = (
+            "A thread that comes back to a class that it is initialising does not wait, and sees the fields as "
+            "they are. Break the cycle between the initialisers, so that it cannot matter which begins."
+        )
+        yield Clue(blocks, [*began, read], advice)
+
+
+def _initializing(case: Case, moment: Event) -> list[Event]:
+    """The initialisations that an event's thread was in the middle of."""
+    begun: dict[str, Event] = {}
+    for event in itertools.takewhile(lambda each: each is not moment, case.events):
+        if event.thread == moment.thread and event.kind == Kind.INITIALIZE:
+            begun[event.subject] = event
+        elif event.kind == Kind.INITIALIZED:
+            begun.pop(event.subject, None)
+    return list(begun.values())
+
+
+def _stale_reads(case: Case) -> Iterator[Clue]:
+    for read in case.events:
+        if stale := getattr(read, "stale", ""):
+            text = say("{} read {} and got {}. {}", case.thread(read.thread), name(_datum(case, read)), case.value(read.value), stale)
+            advice = "Make the field volatile, or hold one lock around both the write and the read."
+            yield Clue([Paragraph(text), case.stack_of(read)], [read], advice)
+
+
+def _datum(case: Case, event: Event) -> str:
+    """What the program would say that an access is to: its own variable, or the object that it called."""
+    if event.kind not in (*_ACCESSES, Kind.LOCK) or not event.frame or event.call.startswith(_NOT_DATA):
+        return ""
+    if event.call:
+        return case.short(event.receiver)
+    return case.variable(event) if event.kind != Kind.LOCK else ""
+
+
+def _changes(event: Event) -> bool:
+    return event.kind == Kind.WRITE or (event.kind == Kind.UPDATE and event.value != event.previous)
+
+
+def _interferences(case: Case) -> Iterator[Clue]:
+    """A thread looked at something, another changed it, and the first went on by what it had seen.
+
+    Those that end in a write come first. A lock that was let go of in between does not excuse it."""
+    looked: dict[str, dict[str, Event]] = {}  # by datum and thread
+    overtaken: dict[tuple[str, str], tuple[Event, list[Event]]] = {}
+    unused: list[Clue] = []
+    for event in case.events:
+        if not (datum := _datum(case, event)):
+            continue
+        if (event.thread, datum) in overtaken and (_changes(event) or not event.call):
+            look, changes = overtaken.pop((event.thread, datum))
+            if _changes(event):
+                yield _overtaken(case, datum, look, changes, event)
+        if _changes(event):
+            looked.get(datum, {}).pop(event.thread, None)
+            for thread, look in looked.get(datum, {}).items():
+                overtaken.setdefault((thread, datum), (look, []))[1].append(event)
+        elif event.kind == Kind.READ and (event.thread, datum) not in overtaken:
+            looked.setdefault(datum, {})[event.thread] = event
+    for (thread, datum), (look, changes) in overtaken.items():
+        later = (each for each in case.events if each.thread == thread and each.step > changes[0].step)
+        act = next((each for each in later if _datum(case, each) and _changes(each)), None)
+        if act and act.frame and look.frame and act.frame[:2] == look.frame[:2]:
+            unused.append(_overtaken(case, datum, look, changes, act))
+    yield from unused
+
+
+def _overtaken(case: Case, datum: str, look: Event, changes: list[Event], act: Event) -> Clue:
+    victim, change = case.thread(look.thread), changes[-1]
+    advice = (
+        "Make the look and the action one step: hold one lock around both, or use a single atomic operation "
+        "such as incrementAndGet, compareAndSet or computeIfAbsent."
+    )
+    if act.call.startswith(_ATOMICS) and act.kind == Kind.UPDATE and look.value == act.previous and len(changes) > 1:
+        summary = say("{} changed and changed back, so {} could not tell (the ABA problem).", name(datum), victim)
+        advice = "Count the changes as well, as AtomicStampedReference does, or never put an old node back."
+    elif act.kind == Kind.WRITE and not act.call and _datum(case, act) == datum:
+        summary = say("{} overwrote a change to {} that it never saw (a lost update).", victim, name(datum))
+    else:
+        summary = say("{} acted on what it had seen of {}, which was no longer so (check-then-act).", victim, name(datum))
+    steps = [say("{}. {}", number, _did(case, each)) for number, each in enumerate((look, change, act), 1)]
+    return Clue([Paragraph(summary), *(Paragraph(step, True) for step in steps)], [look, change, act], advice, False)
+
+
+def _did(case: Case, event: Event) -> Text:
+    if event.call and not event.call.startswith(_ATOMICS):
+        action = say("called {}", name(case.called(event)))
+    elif event.kind == Kind.READ:
+        action = say("read {} and got {}", name(_datum(case, event)), case.value(event.value))
+    else:
+        action = say("set {} to {}", name(_datum(case, event)), case.value(event.value))
+    return say("{} {}{}", case.thread(event.thread), action, case.where(event.frame))

@@ -1,0 +1,32 @@
+"""Explains a livelock: the steps that repeat for ever."""
+
+from __future__ import annotations
+
+from tjvm.explore.report.case import Case, Explanation
+from tjvm.explore.report.document import Block, Paragraph, Section, Stack, counted, listed, name, say
+
+
+def explain(case: Case) -> Explanation:
+    execution = case.execution
+    start = execution.cycle_start or 0
+    cycle = [event for event in case.events if event.step > start]
+    threads = list(dict.fromkeys(event.thread for event in cycle)) or [each.id for each in case.unfinished()]
+    blocks: list[Block] = []
+    methods: dict[str, None] = {}
+    for thread in threads:
+        frames = dict.fromkeys(event.frame for event in cycle if event.thread == thread and event.frame)
+        state = case.threads.get(thread)
+        stack = Stack([*map(case.place, sorted(frames)[:10])]) if frames else case.stack(state.stack if state else ())
+        methods |= dict.fromkeys(place.method for place in stack.places if place.frame)
+        blocks += [Paragraph(say("{} goes round these lines:", case.thread(thread))), stack]
+    length = counted(execution.steps - start, "step")
+    blocks.append(Paragraph(say("Every {}, all is as it was, though each thread that could run has run.", length)))
+    inside = say(" in {}", listed(map(name, methods), 3)) if methods else ()
+    who = listed(map(case.thread, threads))
+    if len(threads) == 1:
+        headline = say("{} spins for ever{}, waiting for something that no thread will do.", who, inside)
+        advice = "Make sure that some thread ends the loop in every case, or wait with a lock or a latch."
+    else:
+        headline = say("{} keep running{}, but can repeat the same steps for ever.", who, inside)
+        advice = "Break the symmetry: take the locks in one fixed order, or let one of the threads always win."
+    return Explanation("Livelock", headline, [Section("What repeats", blocks)], threads, [], advice)
