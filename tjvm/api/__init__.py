@@ -1,7 +1,7 @@
 """tjvm from Python: run a Java program, search its schedules, replay a witness, or script a schedule.
 
-docs/python-api.md has examples. Each name is imported when it is first used, so running a program does not pay
-for the search.
+docs/python-api.md has examples. Each name is imported when it is first used, so that running a program does
+not pay for the search.
 """
 
 import importlib
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tjvm.api.running import Finished as Finished
     from tjvm.api.running import run as run
     from tjvm.api.running import run_async as run_async
+    from tjvm.api.running import run_attached as run_attached
     from tjvm.api.scripting import Script as Script
     from tjvm.api.scripting import ScriptError as ScriptError
     from tjvm.api.searching import explore as explore
@@ -32,6 +33,7 @@ _HOMES = {
     "replay": "api.replaying",
     "run": "api.running",
     "run_async": "api.running",
+    "run_attached": "api.running",
 }
 __all__ = list(_HOMES)
 

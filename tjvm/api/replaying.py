@@ -49,13 +49,15 @@ def replay(
         result.closing = (say(template, then.execution.verdict.value, name("tjvm explore")),)
     elif not same_failure:
         recorded = replace(result, witness=then).report
-        raise LaunchError(f"the failure above is as recorded, but did not happen again: {_why(then, job)}", recorded)
+        raise LaunchError(
+            f"the failure above is as recorded, but did not happen again: {_why(then, job)}", recorded
+        )
     return result
 
 
 def _why(witness: Witness, job: Job) -> str:
     if missing := witness.options.allow - job.options.allow:
-        return f"it was found with --allow {','.join(sorted(missing))}, which a replay must be given too"
+        return f"it was found with --allow-{min(missing)}, which a replay must be given too"
     if (witness.made_by, witness.library) != (__version__, library_hash()):
         return f"it was found by tjvm {witness.made_by}, and this tjvm or its class library is another"
     return "the program may read a file or an environment variable that is different here"

@@ -36,3 +36,8 @@ async def run_async(program: Program, *, stdin: str | bytes = b"", seed: int | N
         Host(runtime, stdin=as_bytes(stdin), stdout=out.extend, stderr=err.extend).install()
         status = await vm.serve(runtime)
     return Finished(status, out.decode(errors="replace"), err.decode(errors="replace"))
+
+
+def run_attached(program: Program, settings: vm.Settings) -> int:
+    """Run a program on this process's own streams and signals, as `tjvm run` does, and give its status."""
+    return vm.run(target_of(program), settings)

@@ -23,7 +23,7 @@ class ScriptError(Exception):
 
 
 class Script:
-    """A program that stands still except when one of its threads is told to run. Threads go by their names."""
+    """A program that stands still except when one of its threads, by name, is told to run."""
 
     def __init__(
         self,

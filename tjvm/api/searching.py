@@ -27,7 +27,7 @@ def explore(
     memory: Literal["sc", "weak"] = "sc",
     races: bool = True,
     max_steps: int = Options.max_steps,
-    stdin: str | bytes = b"",
+    stdin: str | bytes | None = b"",
     allow: Iterable[str] = (),
     jobs: int = 1,
     cluster: str | None = None,
@@ -36,13 +36,15 @@ def explore(
 ) -> Result:
     """Search until a bug is found or a budget is spent; with neither budget given, for ten seconds.
 
+    With `stdin=None` the program gets this process's input, read when it first asks for any.
     `progress` is called about ten times a second, and may call the search's `stop`. `warn` hears of lost
     workers, on any thread. Raises LaunchError if the program cannot run."""
     if memory not in ("sc", "weak"):
         raise ValueError(f'memory must be "sc" or "weak", not {memory!r}')
     if timeout is None and schedules is None:
         timeout = DEFAULT_SECONDS
-    options = Options(races, memory, max_steps=max_steps, stdin=as_bytes(stdin), allow=frozenset(allow))
+    given = None if stdin is None else as_bytes(stdin)
+    options = Options(races, memory, max_steps=max_steps, stdin=given, allow=frozenset(allow))
     plan = Plan(strategy, seed, timeout, schedules)
     with Crew(Job(target_of(program), options), jobs, cluster, warn) as crew:
         search = Search(crew, plan, progress=progress)

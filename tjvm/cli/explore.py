@@ -3,13 +3,13 @@
 import math
 import os
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import click
 
 from tjvm.cli.messages import complain
 from tjvm.cli.progress import Progress
-from tjvm.cli.reporting import FILE_TO_WRITE, destination, report_options, show
+from tjvm.cli.reporting import FILE_TO_WRITE, allowed, destination, report_options, show, side_effect_options
 from tjvm.cli.target import TargetCommand
 from tjvm.launch import LaunchError, parse_target
 
@@ -43,7 +43,9 @@ def _seconds(_ctx: click.Context, _param: click.Parameter, seconds: float | None
     help="Search for S seconds (10, unless --schedules is given).",
 )
 @click.option("--schedules", type=_COUNT, metavar="N", help="Run at most N schedules.")
-@click.option("--seed", type=int, default=0, metavar="N", help="Try other schedules. A seed repeats its search.")
+@click.option(
+    "--seed", type=int, default=0, metavar="N", help="Try other schedules. A seed repeats its search."
+)
 @click.option(
     "--strategy",
     type=click.Choice(["auto", "random", "pct", "pos", "exhaustive"]),
@@ -57,7 +59,6 @@ def _seconds(_ctx: click.Context, _param: click.Parameter, seconds: float | None
     "--races", type=click.Choice(["report", "ignore"]), default="report", help="Whether a data race is a bug."
 )
 @click.option("--max-steps", type=_COUNT, metavar="N", help="Cut a schedule off after N steps.")
-@click.option("--stdin", type=click.File("rb"), metavar="FILE", help="The program's input in every schedule.")
 @click.option(
     "-j",
     "--jobs",
@@ -71,9 +72,11 @@ def _seconds(_ctx: click.Context, _param: click.Parameter, seconds: float | None
     "--witness", type=FILE_TO_WRITE, callback=destination, help="Save a bug's witness here (MAIN.witness)."
 )
 @report_options
+@side_effect_options
 def command(
     races: str,
-    stdin: IO[bytes] | None,
+    allow_network: bool,
+    allow_subprocesses: bool,
     witness: Path | None,
     as_json: bool,
     html: Path | None,
@@ -88,10 +91,16 @@ def command(
     if witness:
         check_destination(witness)
     given = {name: value for name, value in settings.items() if value is not None}
-    target, data = parse_target(words), stdin.read() if stdin else b""
+    target, allow = parse_target(words), allowed(network=allow_network, subprocesses=allow_subprocesses)
     with Progress() as progress:
         result = api.explore(
-            target, races=races == "report", stdin=data, progress=progress, warn=progress.warn, **given
+            target,
+            races=races == "report",
+            stdin=None,
+            allow=allow,
+            progress=progress,
+            warn=progress.warn,
+            **given,
         )
     if result.witness:
         try:

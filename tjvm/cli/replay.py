@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from tjvm.cli.reporting import report_options, show
+from tjvm.cli.reporting import allowed, report_options, show, side_effect_options
 
 _EXAMPLES = """\b
 A witness holds the program's classes. To try its schedule on code that you
@@ -23,18 +23,20 @@ The exit status is 0 if nothing failed, 1 for a bug, and 2 if the witness could 
 @click.command("replay", epilog=_EXAMPLES)
 @click.option("-cp", "-classpath", "--class-path", "class_path", metavar="PATH", help="Use these classes.")
 @report_options
+@side_effect_options
 @click.argument("witness", type=click.Path(readable=False))
 @click.argument("program", type=click.Path(readable=False), required=False)
 def command(
     witness: str,
     program: str | None,
     class_path: str | None,
-    allow: frozenset[str],
     as_json: bool,
     html: Path | None,
     full: bool,
+    **side_effects: bool,
 ) -> None:
     """Run a witness's schedule again."""
     from tjvm import api
 
-    show(api.replay(witness, class_path=class_path, program=program, allow=allow), as_json, html, full)
+    result = api.replay(witness, class_path=class_path, program=program, allow=allowed(**side_effects))
+    show(result, as_json, html, full)

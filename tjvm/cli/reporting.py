@@ -19,14 +19,16 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
-SIDE_EFFECTS = ("files", "network", "subprocesses")
+
+def allowed(**flags: bool) -> frozenset[str]:
+    return frozenset(name.removeprefix("allow_") for name, given in flags.items() if given)
 
 
-def _side_effects(_ctx: click.Context, _param: click.Parameter, given: tuple[str, ...]) -> frozenset[str]:
-    kinds = frozenset(kind.strip().lower() for text in given for kind in text.split(","))
-    if unknown := kinds.difference(SIDE_EFFECTS):
-        raise click.BadParameter(f"{min(unknown)!r} is not one of {', '.join(SIDE_EFFECTS)}.")
-    return kinds
+def side_effect_options(command: Command) -> Command:
+    """Gives the command `allow_network` and `allow_subprocesses`, for `allowed`."""
+    for kind, what in (("subprocesses", "start other programs"), ("network", "use the network")):
+        command = click.option(f"--allow-{kind}", is_flag=True, help=f"Let the program {what}.")(command)
+    return command
 
 
 def destination(_ctx: click.Context, _param: click.Parameter, path: Path | None) -> Path | None:
@@ -38,7 +40,9 @@ def destination(_ctx: click.Context, _param: click.Parameter, path: Path | None)
 
 def _page(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
     if path and path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm"):
-        raise click.BadParameter(f"{str(path)!r} exists and is not a web page, so it will not be overwritten.")
+        raise click.BadParameter(
+            f"{str(path)!r} exists and is not a web page, so it will not be overwritten."
+        )
     return destination(ctx, param, path)
 
 
@@ -46,17 +50,12 @@ FILE_TO_WRITE = click.Path(dir_okay=False, readable=False, writable=True, path_t
 
 
 def report_options(command: Command) -> Command:
-    """Gives the command `allow`, and `as_json`, `html` and `full` for `show`."""
+    """Gives the command `as_json`, `html` and `full` for `show`."""
     for option in (
-        click.option(
-            "--allow",
-            multiple=True,
-            metavar="KINDS",
-            callback=_side_effects,
-            help=f"Let side effects through: {', '.join(SIDE_EFFECTS)}, joined by commas.",
-        ),
         click.option("--full", is_flag=True, help="Leave no line out of the schedule."),
-        click.option("--html", type=FILE_TO_WRITE, callback=_page, help="Also write the report as a web page."),
+        click.option(
+            "--html", type=FILE_TO_WRITE, callback=_page, help="Also write the report as a web page."
+        ),
         click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else."),
     ):
         command = option(command)
@@ -72,9 +71,19 @@ def show(result: Result, as_json: bool, html: Path | None, full: bool) -> NoRetu
     if as_json:
         print(json.dumps(result.to_json(full=full)))
     else:
-        on_terminal = sys.stdout.isatty()
-        colour = on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        width = [shutil.get_terminal_size().columns] if on_terminal else []
-        text = result.text(*width, colour=colour, full=full)
-        sys.stdout.buffer.write(f"{text}\n".encode(sys.stdout.encoding, errors="replace"))
+        print_text(result.text(terminal_width(), colour=wants_colour(), full=full))
     sys.exit(0 if result.ok else 1)
+
+
+def terminal_width() -> int:
+    from tjvm.explore.report.terminal import DEFAULT_WIDTH
+
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else DEFAULT_WIDTH
+
+
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def print_text(text: str) -> None:
+    sys.stdout.buffer.write(f"{text}\n".encode(sys.stdout.encoding, errors="replace"))

@@ -54,7 +54,7 @@ class Cluster:
     def send(self, station: Station) -> None:
         """As the result of a task, the job can be made again if the workers that hold it are lost."""
         program = bundle(station.job.target, station.session.loaded_files(), whole_jars=True)
-        job = wire.job_to_plain(replace(station.job, target=program.target))
+        job = wire.job_to_plain(replace(station.repeatable_job, target=program.target))
         parcel = wire.pack([_build(), job, program.files])
         self.digest = hashlib.sha256(parcel).hexdigest()
         with warnings.catch_warnings(action="ignore"):  # that the task is large

@@ -77,6 +77,10 @@ class Crew:
         self._home.join()
         self.station.close()
 
+    @property
+    def has_workers(self) -> bool:
+        return bool(self._hands)
+
     def submit(self, unit: Unit[Answer]) -> Future[Answer]:
         self.hire()
         future: Future[Answer] = Future()
@@ -115,7 +119,10 @@ class Crew:
         else:
             from tjvm.explore.workers import Worker
 
-            hands, self._hire_at = [Worker(self.station.job) for _ in range(self._jobs - 1)], math.inf
+            hands, self._hire_at = (
+                [Worker(self.station.repeatable_job) for _ in range(self._jobs - 1)],
+                math.inf,
+            )
         self._hands += hands
         for hand in hands:
             threading.Thread(target=self._drive, args=[hand], name="tjvm worker", daemon=True).start()

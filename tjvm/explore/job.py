@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from tjvm.explore.options import Options
@@ -49,6 +49,11 @@ class Station:
 
         self.job = job
         self.session = Session(job.target, job.options, job.start.entry())
+
+    @property
+    def repeatable_job(self) -> Job:
+        """The job with the input that the program has read here, for another process."""
+        return replace(self.job, options=replace(self.job.options, stdin=self.session.input or b""))
 
     def enter(self, start: Start) -> None:
         """Turn to another program on the same class path, unless it is the present one."""

@@ -85,7 +85,7 @@ class Sampler:
     def _take_in(self) -> None:
         unit, future = self._pending.popleft()
         batch, seconds, learnt = future.result()
-        if self._search.crew.cluster and not self._confirmed(batch):
+        if self._search.crew.has_workers and not self._confirmed(batch):
             return self._forget_pending()
         self._search.absorb(batch)
         self._done = unit.first + unit.count
@@ -100,7 +100,7 @@ class Sampler:
             self._pending.pop()[1].cancel()
 
     def _confirmed(self, batch: Batch) -> bool:
-        """Another machine may lack a file that the program reads, and that is no bug of the program's."""
+        """A worker may lack some input that the program reads, and that is no bug of the program's."""
         crew = self._search.crew
         if not batch.failure:
             return True
@@ -108,6 +108,6 @@ class Sampler:
         crew.station.enter(self._search.start)
         if symptom(crew.station.session.run(batch.failure.schedule)) == symptom(batch.failure):
             return True
-        crew.warn("a schedule failed on the cluster but not here, so the search goes on without the cluster")
+        crew.warn("a schedule failed on a worker but not here, so the search goes on without workers")
         crew.dismiss_workers()
         return False

@@ -51,7 +51,7 @@ class Witness:
     @classmethod
     def of(cls, station: Station, execution: Execution) -> Self:
         """`execution` must have been recorded on this station."""
-        job = station.job
+        job = station.repeatable_job
         program = bundle(job.target, station.session.loaded_files())
         sources = find_sources(execution, job.target.source_path)
         return cls(program, job.options, job.start, execution, sources, library_hash())

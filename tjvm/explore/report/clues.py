@@ -1,4 +1,4 @@
-"""Finds the known patterns in an execution that say why it failed: lost updates, stale checks and the like."""
+"""Finds the known patterns that say why an execution failed: lost updates, stale checks and the like."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tjvm.explore.model import HALF_INITIALIZED, Event, Kind
+from tjvm.explore.report import advice
 from tjvm.explore.report.case import Case
 from tjvm.explore.report.document import Block, Paragraph, Text, name, say
 
@@ -19,7 +20,7 @@ _NOT_DATA = ("java.io.PrintStream.", "java.lang.Thread.", "java.util.concurrent.
 class Clue(NamedTuple):
     blocks: list[Block]
     events: list[Event]
-    advice: str
+    remedy: str
     certain: bool = True  # or only likely to be the cause
 
 
@@ -34,19 +35,18 @@ def _half_initialized(case: Case) -> Iterator[Clue]:
     for read in reversed(reads.values()):
         owner = read.field.rpartition(".")[0]
         text = say(
-            "{} read {} while {} was only half initialised, and got {}: the initialiser had yet to assign it.",
+            "{} read {} while {} was only half initialised, and got {}: it had yet to be assigned.",
             *(case.thread(read.thread), name(case.variable(read)), case.thing(owner), case.value(read.value)),
         )
         blocks: list[Block] = [Paragraph(text), case.stack_of(read)]
         began = _initializing(case, read)
         for event in began:
             why = say("{}, {}", case.where(event.frame), case.why_initialized(event))
-            blocks.append(Paragraph(say("It began to initialise {}{}.", case.thing(event.subject), why), True))
-        advice = (
-            "A thread that comes back to a class that it is initialising does not wait, and sees the fields as "
-            "they are. Break the cycle between the initialisers, so that it cannot matter which begins."
-        )
-        yield Clue(blocks, [*began, read], advice)
+            blocks.append(
+                Paragraph(say("It began to initialise {}{}.", case.thing(event.subject), why), True)
+            )
+        remedy = advice.HALF_INITIALISED
+        yield Clue(blocks, [*began, read], remedy)
 
 
 def _initializing(case: Case, moment: Event) -> list[Event]:
@@ -63,9 +63,15 @@ def _initializing(case: Case, moment: Event) -> list[Event]:
 def _stale_reads(case: Case) -> Iterator[Clue]:
     for read in case.events:
         if stale := getattr(read, "stale", ""):
-            text = say("{} read {} and got {}. {}", case.thread(read.thread), name(_datum(case, read)), case.value(read.value), stale)
-            advice = "Make the field volatile, or hold one lock around both the write and the read."
-            yield Clue([Paragraph(text), case.stack_of(read)], [read], advice)
+            text = say(
+                "{} read {} and got {}. {}",
+                case.thread(read.thread),
+                name(_datum(case, read)),
+                case.value(read.value),
+                stale,
+            )
+            remedy = advice.STALE_READ
+            yield Clue([Paragraph(text), case.stack_of(read)], [read], remedy)
 
 
 def _datum(case: Case, event: Event) -> str:
@@ -111,19 +117,29 @@ def _interferences(case: Case) -> Iterator[Clue]:
 
 def _overtaken(case: Case, datum: str, look: Event, changes: list[Event], act: Event) -> Clue:
     victim, change = case.thread(look.thread), changes[-1]
-    advice = (
-        "Make the look and the action one step: hold one lock around both, or use a single atomic operation "
-        "such as incrementAndGet, compareAndSet or computeIfAbsent."
-    )
-    if act.call.startswith(_ATOMICS) and act.kind == Kind.UPDATE and look.value == act.previous and len(changes) > 1:
-        summary = say("{} changed and changed back, so {} could not tell (the ABA problem).", name(datum), victim)
-        advice = "Count the changes as well, as AtomicStampedReference does, or never put an old node back."
+    remedy = advice.NOT_ATOMIC
+    if (
+        act.call.startswith(_ATOMICS)
+        and act.kind == Kind.UPDATE
+        and look.value == act.previous
+        and len(changes) > 1
+    ):
+        summary = say(
+            "{} changed and changed back, so {} could not tell (the ABA problem).", name(datum), victim
+        )
+        remedy = advice.ABA
     elif act.kind == Kind.WRITE and not act.call and _datum(case, act) == datum:
         summary = say("{} overwrote a change to {} that it never saw (a lost update).", victim, name(datum))
     else:
-        summary = say("{} acted on what it had seen of {}, which was no longer so (check-then-act).", victim, name(datum))
+        summary = say(
+            "{} acted on what it had seen of {}, which was no longer so (check-then-act).",
+            victim,
+            name(datum),
+        )
     steps = [say("{}. {}", number, _did(case, each)) for number, each in enumerate((look, change, act), 1)]
-    return Clue([Paragraph(summary), *(Paragraph(step, True) for step in steps)], [look, change, act], advice, False)
+    return Clue(
+        [Paragraph(summary), *(Paragraph(step, True) for step in steps)], [look, change, act], remedy, False
+    )
 
 
 def _did(case: Case, event: Event) -> Text:

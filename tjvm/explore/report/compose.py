@@ -27,8 +27,8 @@ def compose(witness: Witness, closing: Sequence[Text] = (), whole: bool = False)
         if execution.verdict == Verdict.EXCEPTION and execution.races and witness.options.races:
             sections.append(races.section(case))
             key += races.sides(case)
-            advice = advice or ("" if clues else races.advice(case))
-        advice = clues[0].advice if clues and (not advice or clues[0].certain) else advice
+            advice = advice or ("" if clues else races.remedy(case))
+        advice = clues[0].remedy if clues and (not advice or clues[0].certain) else advice
     table, preemptions = timeline.build(case, threads, key, whole)
     if table.lanes:
         sections.append(Section(f"The schedule{_how_rare(execution, preemptions)}", [table]))
@@ -57,7 +57,9 @@ def _explain(case: Case) -> Explanation:
         Ending.FINISHED: "the program ran to its end.",
         Ending.EXITED: f"the program exited with status {execution.exit_status}.",
     }
-    ending = endings.get(execution.ending, f"the program was cut off after {counted(execution.steps, 'step')}.")
+    ending = endings.get(
+        execution.ending, f"the program was cut off after {counted(execution.steps, 'step')}."
+    )
     return Explanation("No failure", say("under this schedule, {}", ending), [], [], [], "")
 
 
@@ -65,7 +67,8 @@ def _how_rare(execution: Execution, preemptions: int) -> str:
     switches = max(0, len(execution.schedule.turns) - 1)
     if not switches:
         return ""
-    return f" ({counted(switches, 'switch', 'switches')}; {preemptions or 'none'} while a thread could have gone on)"
+    forced = f"{preemptions or 'none'} while a thread could have gone on"
+    return f" ({counted(switches, 'switch', 'switches')}; {forced})"
 
 
 def _tail(text: str) -> Quote:

@@ -24,10 +24,9 @@ def _limits(coverage: Coverage, most_steps: int, races: bool) -> Iterator[Text]:
     if coverage.interrupted:
         yield say("The search was interrupted.")
     if coverage.bounded:
-        which = "Every one" if coverage.bounded >= coverage.schedules else f"{coverage.bounded:,} of them"
-        template = "{} hit the step bound and was cut off after {}, so the program may never end; {} raises the bound."
-        template = template if which == "Every one" or coverage.bounded == 1 else template.replace(" was ", " were ")
-        yield say(template, which, counted(most_steps, "step"), name("--max-steps"))
+        which = "all" if coverage.bounded >= coverage.schedules else f"{coverage.bounded:,}"
+        template = "The step bound of {} cut off {} of them, so the program may never end; {} raises it."
+        yield say(template, f"{most_steps:,}", which, name("--max-steps"))
     if not coverage.schedules:
         yield say("The program may be slow, or never end; {} gives it longer.", name("--timeout"))
     elif not coverage.exhaustive:
@@ -45,7 +44,10 @@ def remarks(coverage: Coverage) -> Iterator[Text]:
 
 
 def refusals(messages: tuple[str, ...]) -> Iterator[Text]:
-    return (say("The program was refused something, which may have changed its course: {}", each) for each in messages[:5])
+    return (
+        say("The program was refused something, which may have changed its course: {}", each)
+        for each in messages[:5]
+    )
 
 
 def seconds(value: float) -> str:

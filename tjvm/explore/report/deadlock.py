@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tjvm.explore.model import Event, Kind, ThreadState, Verdict, Wait
+from tjvm.explore.report import advice
 from tjvm.explore.report.case import Case, Explanation, own_frame
 from tjvm.explore.report.document import (
     Arrow,
@@ -71,33 +72,49 @@ class _Deadlock:
     def _headline(self) -> Text:
         case, cycle = self.case, self.cycle
         if len(cycle) == 1:
-            return say("{} waits for {}, which only it could give up.", case.thread(cycle[0]), self._what(cycle[0]))
+            return say(
+                "{} waits for {}, which only it could give up.", case.thread(cycle[0]), self._what(cycle[0])
+            )
         if 1 < len(cycle) <= 3:
             clauses = (say("{} {}", case.thread(thread), self._has_and_needs(thread)) for thread in cycle)
-            return say("{}, so {} can go on.", say(", while ".join(["{}"] * len(cycle)), *clauses), "neither" if len(cycle) == 2 else "none")
+            return say(
+                "{}, so {} can go on.",
+                say(", while ".join(["{}"] * len(cycle)), *clauses),
+                "neither" if len(cycle) == 2 else "none",
+            )
         if cycle:
             return say("{} threads wait in a circle, each for something that the next one has.", len(cycle))
         first = self.culprits[0]
         if initializing := case.threads[first].initializing:
-            template = "{} waits for {} inside the initialiser of {}, which other threads need to finish first."
+            template = (
+                "{} waits for {} inside the initialiser of {}, which other threads need to finish first."
+            )
             return say(template, case.thread(first), self._what(first), case.thing(initializing[-1]))
         stuck = [thread for thread in self.culprits if self.waits[thread].kind != "join"] or self.culprits
         if len(stuck) == 1:
-            return say("{} waits for {}, and no thread is left to end the wait.", case.thread(first), self._what(first))
-        return say("{} are all waiting, and no thread is left to wake any of them.", listed(map(case.thread, stuck)))
+            return say(
+                "{} waits for {}, and no thread is left to end the wait.",
+                case.thread(first),
+                self._what(first),
+            )
+        return say(
+            "{} are all waiting, and no thread is left to wake any of them.", listed(map(case.thread, stuck))
+        )
 
     def _has_and_needs(self, thread: str) -> Text:
         waiter = self.cycle[self.cycle.index(thread) - 1]
         wanted, needs = self.waits[waiter], say("waits for {}", self._what(thread))
         if wanted.kind == "initialization":
             return say("is initialising {} and {}", self.case.thing(wanted.subject), needs)
-        return say("holds {} and {}", self._lock(waiter), needs) if wanted.kind in ("monitor", "lock") else needs
+        return (
+            say("holds {} and {}", self._lock(waiter), needs) if wanted.kind in ("monitor", "lock") else needs
+        )
 
     def _last_event(self, thread: str) -> Event | None:
         return next((event for event in reversed(self.case.events) if event.thread == thread), None)
 
     def _lock(self, thread: str) -> Text:
-        """What the thread's wait is about. The program knows the lock or future, not the blocker inside it."""
+        """The program knows the lock or future, not the blocker inside it."""
         wait, last = self.waits[thread], self._last_event(thread)
         inside = wait.kind in ("lock", "park") and last and last.call and last.receiver
         return self.case.thing(last.receiver if last and inside else wait.subject)
@@ -128,8 +145,16 @@ class _Deadlock:
     def _account(self, state: ThreadState) -> Iterator[Block]:
         case, wait = self.case, self.waits[state.id]
         owner = case.thread(wait.owner) if wait.owner != state.id else say("it itself")
-        whose = {"initialization": ", which {} is doing", "monitor": ", which {} holds", "lock": ", which {} holds"}
-        clause = say(whose.get(wait.kind, ", which is up to {}"), owner) if wait.owner and wait.kind != "join" else ()
+        whose = {
+            "initialization": ", which {} is doing",
+            "monitor": ", which {} holds",
+            "lock": ", which {} holds",
+        }
+        clause = (
+            say(whose.get(wait.kind, ", which is up to {}"), owner)
+            if wait.owner and wait.kind != "join"
+            else ()
+        )
         yield Paragraph(say("{} waits for {}{}.", case.thread(state.id), self._what(state.id), clause))
         yield case.stack(state.stack)
         if last := self._last_event(state.id):
@@ -218,48 +243,23 @@ class _Deadlock:
         if case.execution.verdict == Verdict.CLINIT_DEADLOCK:
             reasons = {reason.detail for thread in involved if (reason := self._why_needed(thread))}
             if reasons & {"superclass", "default method"}:
-                return _ADVICE["subclass"]
+                return advice.SUBCLASS
             if kinds <= {"initialization"}:
-                return _ADVICE["classes"]
-            return _ADVICE["class and lock" if self.cycle and kinds & {"monitor", "lock"} else "helper"]
+                return advice.CLASSES
+            return advice.CLASS_AND_LOCK if self.cycle and kinds & {"monitor", "lock"} else advice.HELPER
         if self.cycle and kinds <= {"monitor", "lock"}:
-            return _ADVICE["lock order" if len(self.cycle) > 1 else "upgrade"]
+            return advice.LOCK_ORDER if len(self.cycle) > 1 else advice.UPGRADE
         waiters = [case.threads[thread] for thread in involved if self.waits[thread].kind == "wait"]
         if any(set(each.monitors) - {self.waits[each.id].subject} for each in waiters):
-            return _ADVICE["nested"]
+            return advice.NESTED
         if any(self._stray_notification(each.id) for each in waiters):
-            return _ADVICE["notify"]
+            return advice.NOTIFY
         if waiters:
-            return _ADVICE["lost signal"]
+            return advice.LOST_SIGNAL
         if any(self._waits_in_a_pool(case.threads[thread]) for thread in involved):
-            return _ADVICE["pool"]
-        return "" if any(own_frame(each.stack) for each in case.unfinished()) else _ADVICE["shut down"]
+            return advice.POOL
+        return "" if any(own_frame(each.stack) for each in case.unfinished()) else advice.SHUT_DOWN
 
     def _waits_in_a_pool(self, state: ThreadState) -> bool:
         in_pool = any(frame.method == "runWorker" and not frame.application for frame in state.stack)
         return in_pool and own_frame(state.stack) is not None and self.waits[state.id].kind == "park"
-
-
-_ADVICE = {
-    "subclass": "A type's static initialiser must not use its own subclass or implementation. Move that "
-    "constant into the subclass, or into a nested holder class that a static method reads.",
-    "classes": "Break the cycle between the static initialisers: move what one class takes from the other into "
-    "a third class, or into a holder class that is read only when it is needed.",
-    "class and lock": "Initialising a class is like taking a lock. Do not take this lock in a static "
-    "initialiser, or do not touch a class that may be uninitialised while you hold it.",
-    "helper": "A static initialiser must not wait for another thread that runs this class's code, and a lambda "
-    "is code of the class that it is written in. Do the work on the initialising thread, or after the "
-    "initialiser has finished.",
-    "lock order": "Make every thread take these locks in the same order, or let go of one before taking the next.",
-    "upgrade": "This lock cannot be taken by a thread that already holds it in this way; a read lock cannot "
-    "become a write lock. Unlock first, then lock again and check what you had read.",
-    "nested": "wait() gives up only the monitor that it is called on, so the thread that would notify cannot get "
-    "past the other one. Do not hold a second lock while waiting.",
-    "notify": "Threads wait on this object for different conditions. Use notifyAll(), or a Condition for each.",
-    "lost signal": "A notification is lost if nobody is waiting. Keep the condition in a field, and test it in a "
-    "while loop around wait(), inside the same synchronized block.",
-    "pool": "A task waits for other work while it keeps one of its pool's threads. Chain the work instead of "
-    "waiting for it, or run it on another pool.",
-    "shut down": "The program's own code has finished, but idle threads keep the JVM alive. Shut the executor "
-    "down, or make its threads daemons.",
-}

@@ -42,4 +42,6 @@ def _what_came_next(case: Case, index: int, opening: str) -> Iterator[Block]:
 def _does(case: Case, event: Event) -> Text:
     if event.call:
         return say("is in {}", name(case.called(event)))
-    return notes.own_event(case, event) or (say("uses {}", name(case.variable(event))) if event.field else say("runs"))
+    return notes.own_event(case, event) or (
+        say("uses {}", name(case.variable(event))) if event.field else say("runs")
+    )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tjvm.explore.model import Event, Failure, Kind, Thrown
+from tjvm.explore.report import advice
 from tjvm.explore.report.case import Case, Explanation, own_frame
 from tjvm.explore.report.document import Block, Paragraph, Quote, Section, Text, clipped, name, say
 
@@ -24,22 +25,16 @@ def explain(case: Case, failure: Failure) -> Explanation:
         headline = say("{} threw {}{}{}", who, case.thing(thrown.class_name), where, message)
     blocks = list(_chain(case, failure))
     key = [event for event in case.events if event.kind == Kind.THROW]
-    advice = ""
+    remedy = ""
     if failed := _failed_initialization(case, failure):
         blocks += _first_cause(case, failed, thrown.class_name.endswith("NoClassDefFoundError"))
         key.append(failed)
-        advice = (
-            "A class gets one chance to initialise. Make sure that what its initialiser needs is ready before "
-            "any thread can touch the class, or move the work into a method that can be tried again."
-        )
+        remedy = advice.FAILED_INITIALISER
     elif woken := _woke_and_failed(case, failure):
         key.append(woken)
-        advice = (
-            "The thread failed just after wait() returned, and another thread can get in between a "
-            "notification and the waking. Test the condition in a while loop, not an if."
-        )
+        remedy = advice.WAIT_IN_A_LOOP
     threads = [failure.thread, *(event.thread for event in key)]
-    return Explanation(title, headline, [Section("The exception", blocks)], threads, key, advice)
+    return Explanation(title, headline, [Section("The exception", blocks)], threads, key, remedy)
 
 
 def _chain(case: Case, failure: Failure) -> Iterator[Block]:
@@ -58,7 +53,9 @@ def _title(thrown: Thrown, message: str) -> Text:
 
 
 def _failed_initialization(case: Case, failure: Failure) -> Event | None:
-    if not any(each.class_name.endswith(("NoClassDefFoundError", "InitializerError")) for each in failure.chain):
+    if not any(
+        each.class_name.endswith(("NoClassDefFoundError", "InitializerError")) for each in failure.chain
+    ):
         return None
     failed = [event for event in case.events if event.kind == Kind.INITIALIZED and event.detail]
     named = [each for each in failed if (failure.chain[0].message or "").endswith(each.subject)]
@@ -68,7 +65,13 @@ def _failed_initialization(case: Case, failure: Failure) -> Event | None:
 def _first_cause(case: Case, failed: Event, earlier: bool) -> Iterator[Block]:
     klass, began = case.thing(failed.subject), case.initializations.get(failed.subject)
     why = say("{}, {}", case.where(began.frame), case.why_initialized(began)) if began else ()
-    text = say("{} began to initialise {}{}, and the initialiser threw {}.", case.thread(failed.thread), klass, why, case.thing(clipped(failed.detail, 200)))
+    text = say(
+        "{} began to initialise {}{}, and the initialiser threw {}.",
+        case.thread(failed.thread),
+        klass,
+        why,
+        case.thing(clipped(failed.detail, 200)),
+    )
     after = " The class is not missing: after that failure, every use of it throws NoClassDefFoundError."
     yield Paragraph(say("The first cause: {}{}", text, after * earlier))
 

@@ -64,6 +64,7 @@ def draw(graph: WaitGraph, style_of: Callable[[str], str]) -> str:
 
 def _box(node: _Node) -> str:
     across, down = node.half
+    corner = 4 if node.style == "thing" else 15
     top = node.y - (len(node.lines) - 1) * _LINE / 2
     texts = "".join(
         f'<text x="{node.x:.0f}" y="{top + number * _LINE:.0f}">{html.escape(line)}</text>'
@@ -71,7 +72,7 @@ def _box(node: _Node) -> str:
     )
     return (
         f'<g class="{node.style}"><rect x="{node.x - across:.0f}" y="{node.y - down:.0f}" '
-        f'width="{2 * across:.0f}" height="{2 * down:.0f}" rx="{4 if node.style == "thing" else 15}"/>{texts}</g>'
+        f'width="{2 * across:.0f}" height="{2 * down:.0f}" rx="{corner}"/>{texts}</g>'
     )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tjvm.explore.report import advice
 from tjvm.explore.report.case import Case, Explanation
 from tjvm.explore.report.document import Block, Paragraph, Section, Stack, counted, listed, name, say
 
@@ -16,17 +17,23 @@ def explain(case: Case) -> Explanation:
     for thread in threads:
         frames = dict.fromkeys(event.frame for event in cycle if event.thread == thread and event.frame)
         state = case.threads.get(thread)
-        stack = Stack([*map(case.place, sorted(frames)[:10])]) if frames else case.stack(state.stack if state else ())
+        stack = (
+            Stack([*map(case.place, sorted(frames)[:10])])
+            if frames
+            else case.stack(state.stack if state else ())
+        )
         methods |= dict.fromkeys(place.method for place in stack.places if place.frame)
         blocks += [Paragraph(say("{} goes round these lines:", case.thread(thread))), stack]
     length = counted(execution.steps - start, "step")
-    blocks.append(Paragraph(say("Every {}, all is as it was, though each thread that could run has run.", length)))
+    blocks.append(
+        Paragraph(say("Every {}, all is as it was, though each thread that could run has run.", length))
+    )
     inside = say(" in {}", listed(map(name, methods), 3)) if methods else ()
     who = listed(map(case.thread, threads))
     if len(threads) == 1:
         headline = say("{} spins for ever{}, waiting for something that no thread will do.", who, inside)
-        advice = "Make sure that some thread ends the loop in every case, or wait with a lock or a latch."
+        remedy = advice.SPINNING
     else:
         headline = say("{} keep running{}, but can repeat the same steps for ever.", who, inside)
-        advice = "Break the symmetry: take the locks in one fixed order, or let one of the threads always win."
-    return Explanation("Livelock", headline, [Section("What repeats", blocks)], threads, [], advice)
+        remedy = advice.SYMMETRY
+    return Explanation("Livelock", headline, [Section("What repeats", blocks)], threads, [], remedy)

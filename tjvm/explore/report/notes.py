@@ -43,7 +43,11 @@ def own_event(case: Case, event: Event) -> Text:
         case Kind.WAKE:
             return say("times out") if event.detail == "timeout" else ()
         case Kind.INITIALIZE:
-            return () if event.detail == "main class" else say("initialises {} {}", subject, faint(f"({event.detail})"))
+            return (
+                ()
+                if event.detail == "main class"
+                else say("initialises {} {}", subject, faint(f"({event.detail})"))
+            )
         case Kind.INITIALIZED if event.detail:
             return say("{} {}", alarm("fails to initialise"), subject)
         case Kind.INITIALIZED:
@@ -52,7 +56,11 @@ def own_event(case: Case, event: Event) -> Text:
         case Kind.THROW:
             failure = case.execution.failure
             return alarm(f"throws {case.short(failure.chain[0].class_name) if failure else 'an exception'}")
-    return say(words) if (words := {Kind.SLEEP: "sleeps", Kind.EXIT: "exits", Kind.END: "ends"}.get(event.kind)) else ()
+    return (
+        say(words)
+        if (words := {Kind.SLEEP: "sleeps", Kind.EXIT: "exits", Kind.END: "ends"}.get(event.kind))
+        else ()
+    )
 
 
 def _blocked(case: Case, event: Event) -> Text:
@@ -70,7 +78,11 @@ def access(case: Case, event: Event) -> Text:
         return say("sets {}", name(variable)) if event.kind != Kind.READ else ()
     if event.kind == Kind.UPDATE:
         return say("updates {} from {} to {}", name(variable), case.value(event.previous), value)
-    flaw = "half initialised" if event.detail == HALF_INITIALIZED else "stale" * bool(getattr(event, "stale", ""))
+    flaw = (
+        "half initialised"
+        if event.detail == HALF_INITIALIZED
+        else "stale" * bool(getattr(event, "stale", ""))
+    )
     return say("{}s {} = {}{}", event.kind.value, name(variable), value, alarm(f" ({flaw})") if flaw else "")
 
 
@@ -82,7 +94,9 @@ def library_call(case: Case, events: Sequence[Event], key: set[Event], resumed: 
         yield from (own_event(case, event) for event in events if event.kind in _SPEAK_FOR_THEIR_CALL)
         return
     if not first.call.startswith("java.io.PrintStream.") or key.intersection(events):
-        yield say("{} {}{}", "goes on in" if resumed else "calls", name(case.called(first)), _outcome(case, events))
+        yield say(
+            "{} {}{}", "goes on in" if resumed else "calls", name(case.called(first)), _outcome(case, events)
+        )
     racing = {side for race in case.execution.races for side in (race.earlier, race.later)}
     for event in events:
         if event.kind in _SEEN_THROUGH_CALLS or (event in key and event in racing):
@@ -103,5 +117,7 @@ def _outcome(case: Case, events: Sequence[Event]) -> str:
         return ""
     last, value = accesses[-1], clipped(case.value(accesses[-1].value), 40)
     if last.kind == Kind.UPDATE:
-        return f": {case.value(last.previous)} → {value}" if last.previous != last.value else f": stays {value}"
+        return (
+            f": {case.value(last.previous)} → {value}" if last.previous != last.value else f": stays {value}"
+        )
     return f" = {value}" if last.kind == Kind.READ else f": now {value}"

@@ -49,7 +49,9 @@ def _highlighted(code: str) -> list[str]:
         style = next((style for kind, style in _TOKENS.items() if token in kind), None)
         for number, part in enumerate(text.split("\n")):
             lines += [""] * bool(number)
-            lines[-1] += f'<span class="{style}">{_escaped(part)}</span>' if style and part else _escaped(part)
+            lines[-1] += (
+                f'<span class="{style}">{_escaped(part)}</span>' if style and part else _escaped(part)
+            )
     return lines[:-1]
 
 
@@ -71,7 +73,8 @@ class _Page:
         yield """style-src 'unsafe-inline'">\n"""
         yield f"<title>{_escaped(clipped(title, 120))}</title>\n"
         yield f"<style>\n{resources.files(__package__).joinpath('page.css').read_text('utf-8')}</style>\n"
-        yield f'<header class="{"alarming" if document.alarming else "calm"}"><h1>{_escaped(document.title)}</h1>'
+        yield f'<header class="{"alarming" if document.alarming else "calm"}">'
+        yield f"<h1>{_escaped(document.title)}</h1>"
         yield f"<p>{self.text(document.headline)}</p></header>\n"
         for section in document.sections:
             yield f"<section>{f'<h2>{_escaped(section.title)}</h2>' if section.title else ''}\n"
@@ -121,12 +124,18 @@ class _Page:
 
     def timeline(self, timeline: Timeline) -> Iterator[str]:
         self.names |= timeline.lanes
-        yield f'<div class="wide"><table class="lanes" style="min-width:{15 * len(timeline.lanes)}rem"><thead><tr>'
-        yield from (f'<th class="{self.colour(lane)}">{_escaped(name)}' for lane, name in timeline.lanes.items())
+        yield f'<div class="wide"><table class="lanes" style="min-width:{15 * len(timeline.lanes)}rem">'
+        yield "<thead><tr>"
+        yield from (
+            f'<th class="{self.colour(lane)}">{_escaped(name)}' for lane, name in timeline.lanes.items()
+        )
         yield "<tbody>"
         for row in timeline.rows:
             if row.thread:
-                cells = (f'<td class="{self.colour(lane)}">{self.card(row) if lane == row.thread else ""}' for lane in timeline.lanes)
+                cells = (
+                    f'<td class="{self.colour(lane)}">{self.card(row) if lane == row.thread else ""}'
+                    for lane in timeline.lanes
+                )
                 yield f"\n<tr>{''.join(cells)}"
             else:
                 yield f'\n<tr><td class="remark" colspan="{len(timeline.lanes)}">{self.text(row.notes[0])}'

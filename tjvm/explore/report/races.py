@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tjvm.explore.model import Event, Kind, Race
+from tjvm.explore.report import advice
 from tjvm.explore.report.case import Case, Explanation
 from tjvm.explore.report.document import Block, Paragraph, Section, Text, listed, name, say
 
@@ -17,14 +18,18 @@ def explain(case: Case) -> Explanation:
     first, second = race.earlier, race.later
     if shared := _shared_object(race):
         template = "{} and {} both use {}, which is not thread-safe, with nothing to order the two."
-        headline = say(template, case.thread(first.thread), case.thread(second.thread), _described(case, shared))
+        headline = say(
+            template, case.thread(first.thread), case.thread(second.thread), _described(case, shared)
+        )
     else:
         headline = say(
             "{} {} {} and {} {} it, with nothing to order the two.",
             *(case.thread(first.thread), _VERBS[first.kind], case.thing(race.field)),
             *(case.thread(second.thread), _VERBS[second.kind]),
         )
-    return Explanation("Data race", headline, [section(case)], [first.thread, second.thread], sides(case), advice(case))
+    return Explanation(
+        "Data race", headline, [section(case)], [first.thread, second.thread], sides(case), remedy(case)
+    )
 
 
 def _shown(case: Case) -> list[Race]:
@@ -44,20 +49,16 @@ def section(case: Case) -> Section:
     races = _shown(case)
     blocks = [block for race in races[:_MOST_RACES] for block in _both_sides(case, race)]
     if rest := races[_MOST_RACES:]:
-        blocks.append(Paragraph(say("Also racing: {}.", listed((case.thing(each.field) for each in rest), 12))))
+        blocks.append(
+            Paragraph(say("Also racing: {}.", listed((case.thing(each.field) for each in rest), 12)))
+        )
     return Section("The race" if len(races) == 1 else "The races", blocks)
 
 
-def advice(case: Case) -> str:
+def remedy(case: Case) -> str:
     if _shared_object(case.execution.races[0]):
-        return (
-            "Hold one lock around every use of the object, give each thread its own, or use a thread-safe class "
-            "such as those of java.util.concurrent."
-        )
-    return (
-        "Hold one lock around every access. A flag or a reference that is only set and read can be volatile "
-        "instead, and a field that is set only by its constructor can be final."
-    )
+        return advice.SHARED_OBJECT
+    return advice.SHARED_FIELD
 
 
 def _shared_object(race: Race) -> Event | None:
@@ -73,6 +74,10 @@ def _described(case: Case, call: Event) -> Text:
 def _both_sides(case: Case, race: Race) -> Iterator[Block]:
     for side, word in ((race.earlier, ""), (race.later, "Then ")):
         variable = name(case.variable(side) if side.field and not side.call else case.short(race.field))
-        value = f" {'=' if side.kind != Kind.READ else 'and got'} {case.value(side.value)}" if side.value else ""
-        yield Paragraph(say("{}{} {} {}{}", word, case.thread(side.thread), _VERBS[side.kind], variable, value))
+        value = (
+            f" {'=' if side.kind != Kind.READ else 'and got'} {case.value(side.value)}" if side.value else ""
+        )
+        yield Paragraph(
+            say("{}{} {} {}{}", word, case.thread(side.thread), _VERBS[side.kind], variable, value)
+        )
         yield case.stack_of(side)

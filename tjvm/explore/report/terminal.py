@@ -72,7 +72,9 @@ def _wrapped(pieces: Iterable[Piece], width: int, first: Line, rest: Line) -> It
         if not empty and _length(line) + 1 + _length(word) > width:
             yield line
             line, empty = list(rest), True
-        for piece in word if empty else [Piece(" ", word[0].style * (line[-1].style == word[0].style)), *word]:
+        for piece in (
+            word if empty else [Piece(" ", word[0].style * (line[-1].style == word[0].style)), *word]
+        ):
             if line and line[-1].style == piece.style:
                 line[-1] = Piece(line[-1].text + piece.text, piece.style)
             else:
@@ -130,7 +132,9 @@ class _Layout:
             printable(f"at {each.method} ({location(each.frame)})" if each.frame else f"in {each.method}")
             for each in stack.places
         ]
-        column = max((_cells(head) for head, each in zip(heads, stack.places, strict=True) if each.code), default=0)
+        column = max(
+            (_cells(head) for head, each in zip(heads, stack.places, strict=True) if each.code), default=0
+        )
         room = self.width - margin - column - 3
         beside = all(_cells(each.code) <= room for each in stack.places)
         for head, place in zip(heads, stack.places, strict=True):

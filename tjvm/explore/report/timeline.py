@@ -48,7 +48,9 @@ def build(case: Case, culprits: Sequence[str], key: Sequence[Event], whole: bool
             rows.append(_remark(say("{} {}", listed(map(case.thread, threads), 3), verb)))
     if dropped := case.execution.events_dropped:
         rows.insert(0, _remark(faint(f"{counted(dropped, 'earlier event')} went unrecorded")))
-    timeline = Timeline({lane: case.thread_names.get(lane, lane) for lane in lanes}, rows if whole else _cut(rows))
+    timeline = Timeline(
+        {lane: case.thread_names.get(lane, lane) for lane in lanes}, rows if whole else _cut(rows)
+    )
     return timeline, sum(turn.preempted for turn in turns)
 
 
@@ -59,7 +61,11 @@ def _says_much(turn: _Turn) -> bool:
 def _lanes(case: Case, turns: list[_Turn], culprits: list[str], whole: bool) -> list[str]:
     active = dict.fromkeys(turn.thread for turn in turns if _says_much(turn) or turn.thread in culprits)
     wanted = dict.fromkeys([*culprits, *(turn.thread for turn in turns if turn.preempted), *list(active)[:1]])
-    chosen = active if whole or len(active) <= MOST_LANES else [each for each in wanted if each in active][:MOST_LANES]
+    chosen = (
+        active
+        if whole or len(active) <= MOST_LANES
+        else [each for each in wanted if each in active][:MOST_LANES]
+    )
     return [thread for thread in active if thread in chosen]
 
 
@@ -75,10 +81,14 @@ def _rows(case: Case, turn: _Turn, key: set[Event], before: Event | None, whole:
             yield _remark(say("from here on, the same steps repeat for ever"), key=True)
         row = Row(turn.thread, frame, case.method(frame) if frame else "", case.sources.line(frame))
         row.key = not key.isdisjoint(events)
-        for (call, receiver), stretch in itertools.groupby(events, lambda event: (event.call, event.receiver)):
+        for (call, receiver), stretch in itertools.groupby(
+            events, lambda event: (event.call, event.receiver)
+        ):
             inner = list(stretch)
             if call and frame:
-                resumed = bool(before and (before.frame, before.call, before.receiver) == (frame, call, receiver))
+                resumed = bool(
+                    before and (before.frame, before.call, before.receiver) == (frame, call, receiver)
+                )
                 row.notes += notes.library_call(case, inner, key, resumed)
             else:
                 told = inner if frame else [each for each in inner if each.kind in _TOLD_OF_THE_LIBRARY]
