@@ -13,7 +13,8 @@ Program = Word | Sequence[Word] | Target
 def target_of(program: Program) -> Target:
     if isinstance(program, Target):
         return program
-    return parse_target(map(os.fspath, [program] if isinstance(program, str | os.PathLike) else program))
+    words = [program] if isinstance(program, str | os.PathLike) else program
+    return parse_target(os.fspath(word) for word in words)
 
 
 def as_bytes(text: str | bytes) -> bytes:

@@ -39,7 +39,7 @@ def replay(
         execution = station.session.run(then.execution.schedule, record=True)
         coverage = Coverage(1, time.monotonic() - began, execution.steps)
         now = Witness.of(station, execution) if changed else replace(then, execution=execution)
-    result = Result(coverage, job.options, now, None if isinstance(witness, Witness) else Path(witness))
+    result = Result(coverage, now, None if isinstance(witness, Witness) else Path(witness))
     index = divergence.first_difference(then.execution, execution)
     same_failure = symptom(execution) == symptom(then.execution)
     if index is not None and (changed or not same_failure):

@@ -19,11 +19,11 @@ from tjvm.explore.witness import Witness, WitnessError
 @dataclass
 class Result:
     coverage: Coverage
-    options: Options
     witness: Witness | None = field(default=None, repr=False)
     """The execution that the report is about. None if a search found nothing."""
     path: Path | None = None
     """Where the witness was last saved, or was read from."""
+    options: Options = field(default_factory=Options, repr=False)
     closing: tuple[Text, ...] = field(default=(), repr=False)
     divergence: Section | None = field(default=None, repr=False)
 

@@ -97,7 +97,7 @@ class Script:
         """Let the threads take turns, each until it blocks, to the end of the program or its failure."""
         execution = self._live.result or self._station.session.run(self._live.schedule, record=True)
         coverage = Coverage(schedules=1, steps=execution.steps)
-        return Result(coverage, self._station.job.options, Witness.of(self._station, execution))
+        return Result(coverage, Witness.of(self._station, execution))
 
     def _run_until(
         self, name: str, stride: Stride, arrived: Callable[[ThreadState], bool], goal: str

@@ -57,11 +57,11 @@ def conclude(search: Search) -> Result:
     """The result of a search that is over, with what it found shrunk and recorded."""
     coverage, station = search.coverage, search.crew.station
     if not search.worst:
-        return Result(coverage, station.job.options)
+        return Result(coverage, options=station.job.options)
     witness = make_witness(station, search.worst)
     effort = f"{counted(coverage.schedules, 'schedule')} and {seconds(coverage.seconds)}"
     if search.failure:
         closing = say("Found in {}.", effort)
     else:
         closing = say("In {}, the race led to no other failure, but it is a bug all the same.", effort)
-    return Result(replace(coverage, exhaustive=False), station.job.options, witness, closing=(closing,))
+    return Result(replace(coverage, exhaustive=False), witness, closing=(closing,))

@@ -60,9 +60,11 @@ def command(
     if target.show_version:
         click.echo(_version_text(), err=not {"--version", "--show-version"} & set(words))
     if target.main:
-        from tjvm.vm import Settings, run
+        from tjvm.api import run_attached
+        from tjvm.vm import Settings
 
-        sys.exit(run(target, Settings(seed=seed, procs=procs, stats=stats, trace=trace, gc_stress=gc_stress)))
+        settings = Settings(seed=seed, procs=procs, stats=stats, trace=trace, gc_stress=gc_stress)
+        sys.exit(run_attached(target, settings))
 
 
 def _version_text() -> str:

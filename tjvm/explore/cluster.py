@@ -38,7 +38,7 @@ class Cluster:
         except ImportError:
             raise LaunchError("a cluster needs Dask: pip install 'tjvm[cluster]'") from None
         try:
-            self.client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+            self.client: Any = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError) as error:
             raise LaunchError(f"cannot reach the cluster at {address}: {error}") from None
         self._warn, self._hired = warn, 0

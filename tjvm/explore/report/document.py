@@ -52,7 +52,7 @@ def listed(items: Iterable[Text], most: int = 5) -> Text:
     shown = list(items)
     if len(shown) > most:
         shown[most - 1 :] = [say("{} others", len(shown) - most + 1)]
-    return say(" and ".join(filter(None, [", ".join(["{}"] * (len(shown) - 1)), "{}"])), *shown or [""])
+    return say(" and ".join(filter(None, [", ".join(["{}"] * (len(shown) - 1)), "{}"])), *shown or [()])
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

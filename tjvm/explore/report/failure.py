@@ -59,7 +59,7 @@ def _failed_initialization(case: Case, failure: Failure) -> Event | None:
         return None
     failed = [event for event in case.events if event.kind == Kind.INITIALIZED and event.detail]
     named = [each for each in failed if (failure.chain[0].message or "").endswith(each.subject)]
-    return (named or failed or [None])[0]
+    return next(iter(named or failed), None)
 
 
 def _first_cause(case: Case, failed: Event, earlier: bool) -> Iterator[Block]:

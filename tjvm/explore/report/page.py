@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from importlib import resources
 
 from pygments.lexers.jvm import JavaLexer
-from pygments.token import Comment, Keyword, Literal
+from pygments.token import Comment, Keyword, Literal, is_token_subtype
 
 from tjvm.explore.model import Frame
 from tjvm.explore.report import graph
@@ -46,7 +46,7 @@ def _escaped(text: str) -> str:
 def _highlighted(code: str) -> list[str]:
     lines = [""]
     for token, text in JavaLexer(stripnl=False).get_tokens(code):
-        style = next((style for kind, style in _TOKENS.items() if token in kind), None)
+        style = next((style for kind, style in _TOKENS.items() if is_token_subtype(token, kind)), None)
         for number, part in enumerate(text.split("\n")):
             lines += [""] * bool(number)
             lines[-1] += (

@@ -152,7 +152,7 @@ class _Layout:
         overlap = stride < _NARROWEST_LANE
         if overlap:
             stride = max(2, (self.width - 2 - _NARROWEST_LANE - 10) // max(1, len(lanes) - 1))
-        turn, method = None, None
+        turn = method = ""
         if not overlap:
             yield self.heading(timeline, stride)
         for row in timeline.rows:
@@ -184,8 +184,8 @@ class _Layout:
             if row.code or row.frame.line >= 0:
                 yield from _wrapped([code], width, [number], [Piece(" " * 8)])
         bullet = Piece("  ► ", _STYLES["alarm"]) if row.key else Piece("    ")
-        for number, note in enumerate(row.notes):
-            first = [bullet if number == 0 else Piece("    "), Piece("· ", _FAINT)]
+        for index, note in enumerate(row.notes):
+            first = [bullet if index == 0 else Piece("    "), Piece("· ", _FAINT)]
             yield from _wrapped(self.pieces(note), width, first, [Piece(" " * 6)])
 
     def among_rails(self, cell: Line, lanes: list[str], lane: int, stride: int) -> Line:
