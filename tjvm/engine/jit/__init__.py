@@ -1,0 +1,1 @@
+"""The compiler of hot code. docs/jit.md explains how its parts fit together."""

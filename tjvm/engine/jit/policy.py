@@ -1,0 +1,108 @@
+"""Chooses what to compile next: whatever has lately taken the most time in the interpreter."""
+
+from __future__ import annotations
+
+
+import time
+from collections import Counter
+
+from tjvm.classes.members import JavaMethod
+from tjvm.classes.records import MethodRecord
+from tjvm.engine.jit.compiler import Subject
+from tjvm.engine.jit.program import Program
+from tjvm.engine.jit.records import FAILING, METHOD_UNITS, Unit, unit_at, unit_of_method
+from tjvm.engine.jit.translator import Translation
+
+_HALF_LIFE = 0.3  # seconds
+_LEAST_HEAT = 1.5  # samples
+_LONG_LOOP = 2000  # iterations: the code around a longer one can wait
+_SPILL_COST = 150  # in instructions of the interpreter
+
+
+class Policy:
+    def __init__(self, program: Program, eager: bool) -> None:
+        self._program, self._region, self._eager = program, program.region, eager
+        self._heat: dict[Subject, float] = {}
+        self._cooled = time.monotonic()
+        self._subjects: dict[int, Subject | None] = {}
+        self._compiled: dict[int, tuple[Translation, int]] = {}  # with the number of versions
+        self._refused: set[int] = set()
+        self._called: set[int] = set()  # by compiled code, which spills until they are compiled too
+
+    def note(self, samples: list[int]) -> None:
+        now = time.monotonic()
+        kept, self._cooled = 0.5 ** ((now - self._cooled) / _HALF_LIFE), now
+        self._heat = {subject: heat * kept for subject, heat in self._heat.items() if heat > 0.05}
+        for sample, count in Counter(samples).items():
+            subject = self._subject_of(sample & ~FAILING)
+            if subject and sample & FAILING:
+                if not self._compiled[subject.unit][0].guesses.have_failed():
+                    continue
+            elif subject and not self._has_code(subject):
+                subject = subject if self._eager else self._widened(subject)
+            else:
+                continue
+            if subject.unit not in self._refused:
+                self._heat[subject] = self._heat.get(subject, 0) + count
+
+    def choose(self) -> Subject | None:
+        ready = [subject for subject, heat in self._heat.items() if heat >= self._least_heat(subject)]
+        return max(ready, key=lambda subject: self._heat[subject] * self._cost(subject), default=None)
+
+    def compiled(self, subject: Subject, translation: Translation) -> None:
+        self._subjects[subject.unit] = subject
+        self._compiled[subject.unit] = translation._replace(source=""), self._versions(subject) + 1
+        self._called |= translation.called
+        covered = translation.inlined - translation.called | {subject.unit}
+        self._heat = {each: heat for each, heat in self._heat.items() if each.unit not in covered}
+
+    def refuse(self, subject: Subject) -> None:
+        self._refused.add(subject.unit)
+        self._heat.pop(subject, None)
+
+    def _versions(self, subject: Subject) -> int:
+        return self._compiled[subject.unit][1] if subject.unit in self._compiled else 0
+
+    def _least_heat(self, subject: Subject) -> float:
+        return 0 if self._eager else _LEAST_HEAT * 1.5 ** self._versions(subject)
+
+    def _has_code(self, subject: Subject) -> bool:
+        return subject.unit in self._compiled
+
+    def _cost(self, subject: Subject) -> float:
+        """Of each call, iteration or failure. Small methods wait, since their callers may inline them."""
+        flow = self._program.flow(subject.method)
+        if self._has_code(subject) or subject.unit in self._called:
+            return _SPILL_COST
+        if subject.loop:
+            return 20 + min(sum(len(block.instructions) for block in subject.loop.blocks), 100)
+        return min(self._program.size_that_ran(subject.method, flow), 100) if flow else 1
+
+    def _widened(self, subject: Subject) -> Subject:
+        """A short loop is best compiled as part of the loop or method around it."""
+        method, loop = subject.method, subject.loop
+        while loop:
+            outer = Subject(method, loop.parent)
+            runs = self._count(outer)
+            is_short = runs > 1 and self._count(subject) < _LONG_LOOP * runs
+            if not is_short or self._has_code(outer) or outer.unit in self._refused:
+                break
+            subject, loop = outer, loop.parent
+        return subject
+
+    def _count(self, subject: Subject) -> int:
+        return Unit.count.read(self._region, subject.unit) % 2**32
+
+    def _subject_of(self, unit: int) -> Subject | None:
+        if unit not in self._subjects:
+            self._subjects[unit] = self._find(unit)
+        return self._subjects[unit]
+
+    def _find(self, unit: int) -> Subject | None:
+        area = self._program.area
+        if unit in METHOD_UNITS:
+            return Subject(area.method_at(unit - unit_of_method(0)))
+        method = area.method_at(Unit.method.read(self._region, unit))
+        flow = self._program.flow(method)
+        loops = flow.loops.values() if flow else ()
+        return next((Subject(method, loop) for loop in loops if unit_at(method.code + loop.start) == unit), None)

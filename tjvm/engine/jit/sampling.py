@@ -1,0 +1,30 @@
+"""The ring through which running code tells the compiler what is hot. A lost sample does no harm."""
+
+from __future__ import annotations
+
+from tjvm.codegen import memory
+from tjvm.codegen.flow import block, each, when
+from tjvm.codegen.records import Views
+from tjvm.codegen.routines import Routine
+from tjvm.codegen.values import I32, I64, VOID, Value, const, external
+from tjvm.engine.jit.records import JIT_STATE, SAMPLE_ROOM, SAMPLES, JitState
+
+_NAP, _MOST_NAPS = 200, 100_000  # in microseconds; a compiler that has died must not hang the program
+
+
+def _sample(unit: Value) -> None:
+    number = memory.fetch_and("add", JitState.samples_taken.at(JIT_STATE), const(1))
+    memory.store((number & SAMPLE_ROOM - 1) * 8 + SAMPLES, unit, order=memory.RELEASE)
+    with when(JitState.waits.load(JIT_STATE) != 0), block() as served:
+        with each(0, _MOST_NAPS):
+            served.jump_if(JitState.samples_served.load(JIT_STATE, memory.ACQUIRE) > number)
+            external("usleep", I32, const(_NAP, I32))
+        JitState.waits.store(JIT_STATE, 0)
+
+
+sample = Routine(_sample, (I64,), VOID, "noinline")
+
+
+def samples_between(views: Views, first: int, stop: int) -> list[int]:
+    numbers = range(max(first, stop - SAMPLE_ROOM), stop)
+    return [unit for number in numbers if (unit := views.i64[SAMPLES // 8 + number % SAMPLE_ROOM])]
