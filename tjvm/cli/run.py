@@ -52,8 +52,15 @@ def _trace_kinds(_ctx: click.Context, _param: click.Parameter, given: tuple[str,
     help=f"Narrate events: {', '.join(TRACE_KINDS)} or all, joined by commas.",
 )
 @click.option("--gc-stress", is_flag=True, help="Collect at every allocation, to test the VM.")
+@click.option("--jit-stress", is_flag=True, help="Compile at once and spill often, to test the VM.")
 def command(
-    seed: int | None, procs: int, stats: bool, trace: frozenset[str], gc_stress: bool, words: tuple[str, ...]
+    seed: int | None,
+    procs: int,
+    stats: bool,
+    trace: frozenset[str],
+    gc_stress: bool,
+    jit_stress: bool,
+    words: tuple[str, ...],
 ) -> None:
     """Run a Java program."""
     target = parse_target(words)
@@ -63,7 +70,9 @@ def command(
         from tjvm.api import run_attached
         from tjvm.vm import Settings
 
-        settings = Settings(seed=seed, procs=procs, stats=stats, trace=trace, gc_stress=gc_stress)
+        settings = Settings(
+            seed=seed, procs=procs, stats=stats, trace=trace, gc_stress=gc_stress, jit_stress=jit_stress
+        )
         sys.exit(run_attached(target, settings))
 
 

@@ -11,3 +11,4 @@ class Settings(NamedTuple):
     stats: bool = False
     trace: frozenset[str] = frozenset()
     gc_stress: bool = False
+    jit_stress: bool = False

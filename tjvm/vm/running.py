@@ -21,6 +21,7 @@ from tjvm.threads.strategy import FreeRunning, Seeded, Strategy
 from tjvm.threads.thread import JavaThread
 from tjvm.vm import image
 from tjvm.vm.boot import boot_and_launch
+from tjvm.vm.compiling import Compiling, compiles
 
 
 def create(target: Target, settings: Settings, strategy: Strategy | None = None) -> Runtime:
@@ -63,6 +64,12 @@ async def serve(
     return vm.status
 
 
+async def _launch_and_compile(thread: JavaThread) -> None:
+    await boot_and_launch(thread)
+    if compiles(thread.vm.target, thread.vm.settings):
+        await thread.vm.part(Compiling).begin()
+
+
 def run(target: Target, settings: Settings) -> int:
     """Run a program as this process's own, with its signals."""
     most_descriptors = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
@@ -70,7 +77,7 @@ def run(target: Target, settings: Settings) -> int:
     vm = create(target, settings)
     with vm.cleanup:
         try:
-            status = trio.run(lambda: serve(vm, signals=True))
+            status = trio.run(lambda: serve(vm, _launch_and_compile, signals=True))
             if settings.stats:
                 from tjvm.vm.stats import summary
 

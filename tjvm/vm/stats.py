@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 
+from tjvm.engine.jit.records import JIT_STATE, JitState
 from tjvm.engine.records import TRAP_NAMES
 from tjvm.heap.region import MB
 from tjvm.threads.carriers.pool import Carriers, runs_in_parallel
@@ -23,9 +24,18 @@ def summary(vm: Runtime) -> str:
         "classes": sum(len(loader.classes) for loader in vm.classes.loaders.by_id),
         "collections": f"{heap.state.collections}, of which {heap.state.full_collections} full",
         "heap": f"{heap.used / MB:.1f} MB used of {heap.committed / MB:.1f} MB",
+        "compiled": _compiled(JitState(vm.region, JIT_STATE)),
         **_processes(vm),
     }
     return "\n".join(f"tjvm: {name:12}{value}" for name, value in rows.items())
+
+
+def _compiled(jit: JitState) -> str:
+    failed = f", {jit.faults} that the compiler failed on" if jit.faults else ""
+    return (
+        f"{jit.units} methods and loops ({jit.recompiled} again) into {jit.code_size / MB:.1f} MB "
+        f"in {jit.compile_time / 1e9:.2f} s, {jit.spills} spills{failed}"
+    )
 
 
 def _processes(vm: Runtime) -> dict[str, str]:

@@ -170,7 +170,10 @@ class Calls(Loops):
             address = Unit.code.load(unit_of_method(method))
             self.guard(address != 0)
             code = memory.pointer(address).name
-        values = [Value(I32, "poison") if each is None else as_integer(self.state.resolve(each)) for each in arguments]
+        values = [
+            Value(I32, "poison") if each is None else as_integer(self.state.resolve(each))
+            for each in arguments
+        ]
         for index, value in enumerate(values[REGISTER_SLOTS:], REGISTER_SLOTS):
             memory.store(jit.OVERFLOW + index * Slot.SIZE, value)
         room = self.room - (TOLL + self._stack_used())
@@ -193,7 +196,11 @@ class Calls(Loops):
                 self.unlock()
         if activation.callers:
             caller = activation.callers[-1]
-            state.activation, state.locals, state.stack = caller.activation, caller.locals, caller.stack + result
+            state.activation, state.locals, state.stack = (
+                caller.activation,
+                caller.locals,
+                caller.stack + result,
+            )
             self.go_to(caller.bci + caller.call_length)
             return
         value = as_integer(self.pop(kind)).unsigned() if kind else Value(I64, "poison")

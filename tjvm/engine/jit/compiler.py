@@ -28,7 +28,9 @@ class Subject:
 
     @property
     def unit(self) -> int:
-        return unit_at(self.method.code + self.loop.start) if self.loop else unit_of_method(self.method.address)
+        return (
+            unit_at(self.method.code + self.loop.start) if self.loop else unit_of_method(self.method.address)
+        )
 
     def __str__(self) -> str:
         return f"{self.method}{f' @ {self.loop.start}' if self.loop else ''}"

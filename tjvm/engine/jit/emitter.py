@@ -68,7 +68,11 @@ class Emitter(Function):
         return name
 
     def _note(self, instruction: str) -> None:
-        if instruction.startswith(_EFFECTS) and "ptr %cell" not in instruction and not _PURE.search(instruction):
+        if (
+            instruction.startswith(_EFFECTS)
+            and "ptr %cell" not in instruction
+            and not _PURE.search(instruction)
+        ):
             self.affected = self.clobbered = True
 
     def terminate(self, instruction: str) -> None:

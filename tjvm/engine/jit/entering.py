@@ -8,25 +8,35 @@ from copy import copy
 from tjvm.classes.records import MethodRecord
 from tjvm.codegen import memory
 from tjvm.codegen.builder import current
-from tjvm.codegen.flow import Variable, each, give, loop, when
+from tjvm.codegen.flow import each, give, when
 from tjvm.codegen.routines import Routine
-from tjvm.codegen.values import I32, I64, VOID, Value, computed, const, external, minimum, select
+from tjvm.codegen.values import I64, Value, computed, const, minimum, select
 from tjvm.engine import records
-from tjvm.engine.jit.profiling import ProfilingInterpreter
 from tjvm.engine.jit import records as jit
-from tjvm.engine.jit.records import JIT_STATE, OVERFLOW, REGISTER_SLOTS, SPILL_STATE, JitState, SpillState, Unit
+from tjvm.engine.jit.profiling import ProfilingInterpreter
+from tjvm.engine.jit.records import (
+    JIT_STATE,
+    OVERFLOW,
+    REGISTER_SLOTS,
+    SPILL_STATE,
+    JitState,
+    SpillState,
+    Unit,
+)
 from tjvm.engine.jit.sampling import sample
 from tjvm.engine.jit.spilling import rebuild_frames
 from tjvm.engine.records import Context, EngineState, Frame
 from tjvm.heap.kinds import INT, LONG, REFERENCE
 from tjvm.heap.layout import ALIGNMENT, Slot
-from tjvm.heap.region import ENGINE_STATE, KB
+from tjvm.heap.region import ENGINE_STATE
 
 _MOST_BUDGET = 2**30
 _SPARE_SLICE = 200_000
 
 
-def call_compiled(code: str, thread: Value, room: Value, budget: Value, slots: Sequence[Value]) -> list[Value]:
+def call_compiled(
+    code: str, thread: Value, room: Value, budget: Value, slots: Sequence[Value]
+) -> list[Value]:
     """`code` is an LLVM operand. Gives the result and what is left of the budget."""
     arguments = ", ".join(map(str, [memory.BASE, thread, room, budget, *slots]))
     outcome = current().assign(f"call {jit.CONVENTION} {jit.OUTCOME} {code}({arguments}) nounwind")
@@ -53,7 +63,9 @@ def run_unit(m: ProfilingInterpreter) -> None:
         memory.store(offset + OVERFLOW, _argument(m.lp + offset), order=memory.OPAQUE)
     slots = [_argument(m.lp + index * Slot.SIZE) for index in range(REGISTER_SLOTS)]
     stress = JitState.stress.load(JIT_STATE) != 0
-    given = minimum(m.budget, select(stress, (Unit.count.load(unit) % 7).unsigned(), _MOST_BUDGET))
+    given = minimum(
+        m.budget, select(stress, (const(1) << (Unit.count.load(unit) & 7).unsigned()) - 1, _MOST_BUDGET)
+    )
     result, left = call_compiled(memory.pointer(code).name, m.thread, room, given, slots)
     with when(left == jit.HAS_SPILLED):
         _resume_spilled(copy(m), m.budget - given)

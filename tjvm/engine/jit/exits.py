@@ -71,7 +71,9 @@ class _Recipe:
         for slot, value in enumerate(slots):
             if value is not None:
                 is_wide = BITS[value.type] == 64
-                action = jit.SET_OBJECT if isinstance(value, Ref) else jit.SET_WIDE if is_wide else jit.SET_NARROW
+                action = (
+                    jit.SET_OBJECT if isinstance(value, Ref) else jit.SET_WIDE if is_wide else jit.SET_NARROW
+                )
                 self._put(action, slot * Slot.SIZE, value)
 
     def fill_objects(self) -> None:
@@ -118,5 +120,7 @@ class _Recipe:
             return index if index >= jit.FROM_BITS else len(self.values) - 2 - index
 
         head = _EXIT.pack(point.counted_in, point.blames, len(self.values), len(self._steps))
-        steps = (_STEP.pack(do, settled(source), settled(place), bits) for do, source, place, bits in self._steps)
+        steps = (
+            _STEP.pack(do, settled(source), settled(place), bits) for do, source, place, bits in self._steps
+        )
         return b"".join([head, *steps])

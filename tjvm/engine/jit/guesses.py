@@ -55,8 +55,12 @@ class Guesses:
         profile = ClassProfile(self._region, profile_at(pc))
         first = profile.address + ClassProfile.SIZE
         rows = [ClassRow(self._region, first + index * ClassRow.SIZE) for index in range(rows_for(length))]
-        counts = sorted(((row.count & _UNSIGNED, klass) for row in rows if (klass := row.klass)), reverse=True)
-        return Classes({klass: count for count, klass in counts}, profile.others & _UNSIGNED, bool(profile.nulls))
+        counts = sorted(
+            ((row.count & _UNSIGNED, klass) for row in rows if (klass := row.klass)), reverse=True
+        )
+        return Classes(
+            {klass: count for count, klass in counts}, profile.others & _UNSIGNED, bool(profile.nulls)
+        )
 
     def expect_only(self, pc: int, length: int, seen: Classes) -> None:
         """The instruction will meet nothing that it has not met."""

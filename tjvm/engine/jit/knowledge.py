@@ -71,7 +71,9 @@ class Knowledge(Operands):
             return const(shape)
         if isinstance(reference, Constant) and field in (ArrayHeader.length, Mirror.reflects):
             return const(self.program.bits_at(reference.path, field.offset, field.size), field.STAGED)
-        return self.cached(f"header {field.offset} {field.STAGED}", reference.key, lambda: field.fetch(record))
+        return self.cached(
+            f"header {field.offset} {field.STAGED}", reference.key, lambda: field.fetch(record)
+        )
 
     def is_initialized(self, statics: Constant) -> bool:
         return self.program.bits_at(statics.path, Statics.state.offset, 4) == INITIALIZED % 2**32
@@ -96,7 +98,11 @@ class Knowledge(Operands):
             return const(equal, I1)
         if isinstance(first, Constant) and isinstance(second, Constant):
             return const(self.program.inspect(lambda a, b: a == b, first.path, second.path) == equal, I1)
-        if isinstance(first, Virtual) or isinstance(second, Virtual) or (second is NULL and self.is_not_null(first)):
+        if (
+            isinstance(first, Virtual)
+            or isinstance(second, Virtual)
+            or (second is NULL and self.is_not_null(first))
+        ):
             return const(not equal, I1)
         name = self.code.assign(f"icmp {'eq' if equal else 'ne'} {first}, {second.name}")
         if_different: Facts = {(NOT_NULL, first.key): True} if second is NULL else {}
@@ -115,7 +121,9 @@ class Knowledge(Operands):
             self.guard(const(0 <= index.known < length.known, I1))
         elif ("index " + index.name, array.reference.key) not in self.state.facts:
             self.guard(index.below(length))
-        self.learn({(NOT_NULL, array.reference.key): True, ("index " + index.name, array.reference.key): True})
+        self.learn(
+            {(NOT_NULL, array.reference.key): True, ("index " + index.name, array.reference.key): True}
+        )
         return index.unsigned()
 
     # Classes.
@@ -139,7 +147,9 @@ class Knowledge(Operands):
         """Go on as if the condition held, and have the instruction written again for when it does not."""
         rest, other = Label(), self.code.fresh("otherwise")
         with self.code.unnoticed():
-            self.code.terminate(f"br {condition}, label %{rest.name}, label %{other}{self.odds(share, 1 - share)}")
+            self.code.terminate(
+                f"br {condition}, label %{rest.name}, label %{other}{self.odds(share, 1 - share)}"
+            )
         rest.place()
         self.alternatives.append((other, (*self.ruled_out, case), self.state.weight * (1 - share)))
         self.state.weight *= share
@@ -174,7 +184,9 @@ class Knowledge(Operands):
         if klass.known is None or interface.known is None:
             with self.code.unnoticed():
                 return super().interface_methods(klass, interface)
-        return const(klass.known and self.program.area.at(klass.known).interface_tables.get(interface.known, 0))
+        return const(
+            klass.known and self.program.area.at(klass.known).interface_tables.get(interface.known, 0)
+        )
 
     def is_instance(self, reference: Value, klass: Value, null_is: bool = False) -> Value:
         reference, area = as_ref(reference), self.program.area
@@ -197,7 +209,9 @@ class Knowledge(Operands):
         self.guesses.expect_only(self.pc, self.instruction.length, met)
         [shape] = met.counts
         condition = self._has_class(reference, shape)
-        self.guard(condition | (reference == NULL) if met.saw_null and not self.is_not_null(reference) else condition)
+        self.guard(
+            condition | (reference == NULL) if met.saw_null and not self.is_not_null(reference) else condition
+        )
         self.learn({(CLASS, reference.key): shape})
 
     def _test_class(self, reference: Ref, klass: int, null_is: bool, met: Classes) -> Value:

@@ -58,7 +58,9 @@ class Loops(Merging):
 
     def walk(self, activation: Activation, blocks: list[Block], inside: Loop | None) -> None:
         for block in blocks:
-            is_header = block.loop is not None and block.loop.blocks[0] is block and block.loop.parent is inside
+            is_header = (
+                block.loop is not None and block.loop.blocks[0] is block and block.loop.parent is inside
+            )
             if (block.loop is inside or is_header) and (edges := activation.pending.pop(block.start, None)):
                 self.merge(edges)
                 if block.loop is inside or block.loop is None:
@@ -79,7 +81,9 @@ class Loops(Merging):
             if self._try(loop, plan, trips):
                 if plan.peeled is not None:
                     break
-                is_simple = (self.calls, self.loops) == totals[1:] and self.size - totals[0] <= _LARGEST_PEELED
+                is_simple = (self.calls, self.loops) == totals[1:] and self.size - totals[
+                    0
+                ] <= _LARGEST_PEELED
                 plan.peeled = is_simple and trips >= _LEAST_TRIPS and entry.weight * trips >= around[1] / 2
                 if not plan.peeled:
                     break
@@ -93,8 +97,12 @@ class Loops(Merging):
 
     def _try(self, loop: Loop, plan: _Plan, trips: float) -> bool:
         activation, starts = self.state.activation, self.state.locals.copy()
-        is_bold = bool(plan.peeled) and plan.counted and not self.guesses.is_blamed(activation.code + loop.start)
-        kinds = {slot: kind for slot, kind in activation.live_at(loop.start).items() if slot in loop.assignments}
+        is_bold = (
+            bool(plan.peeled) and plan.counted and not self.guesses.is_blamed(activation.code + loop.start)
+        )
+        kinds = {
+            slot: kind for slot, kind in activation.live_at(loop.start).items() if slot in loop.assignments
+        }
         weight = self.state.weight * trips
         self.peak = max(self.peak, weight)
 
@@ -109,7 +117,9 @@ class Loops(Merging):
             self.walk(activation, loop.blocks[1:], loop)
             if edges := activation.pending.pop(loop.start, None):
                 self.merge(edges)
-            plan.counted = counting.slot >= 0 and bool(edges) and counting.is_stepped(self.state.locals[counting.slot])
+            plan.counted = (
+                counting.slot >= 0 and bool(edges) and counting.is_stepped(self.state.locals[counting.slot])
+            )
             return bool(edges)
 
         if plan.peeled:
@@ -210,10 +220,17 @@ class _Top:
 
     def _may_change(self, virtual: Virtual, offset: int) -> bool:
         field = virtual.fields[offset]
-        return (virtual.site, offset) in self._plan.changing or not (field.kind is REFERENCE or field.is_final)
+        return (virtual.site, offset) in self._plan.changing or not (
+            field.kind is REFERENCE or field.is_final
+        )
 
     def _changing_fields(self) -> list[tuple[Virtual, int]]:
-        return [(each, offset) for each in self._objects for offset in each.fields if self._may_change(each, offset)]
+        return [
+            (each, offset)
+            for each in self._objects
+            for offset in each.fields
+            if self._may_change(each, offset)
+        ]
 
     def _values(self, state: State) -> list[Value]:
         fields = ((state.contents(each) or {}).get(offset) for each, offset in self._changing_fields())
@@ -241,7 +258,9 @@ class _Top:
                     plan.escaping.add(virtual.site)
                     continue
                 fixed = (offset for offset in after if not self._may_change(virtual, offset))
-                plan.changing.update((virtual.site, at) for at in list(fixed) if not is_same(before[at], after[at]))
+                plan.changing.update(
+                    (virtual.site, at) for at in list(fixed) if not is_same(before[at], after[at])
+                )
             if len(plan.escaping) + len(plan.changing) > planned:
                 return False
             arms.append(loops.phi_inputs(list(zip(self._phis, self._values(state), strict=True))))

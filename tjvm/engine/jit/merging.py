@@ -53,7 +53,11 @@ class Merging(Objects):
             self.go_to(cases.get(key.known, default))
             return
         code = self.state.activation.code
-        reached = [bci for bci in dict.fromkeys(self.instruction.operands) if self.guesses.was_switched_to(code + bci)]
+        reached = [
+            bci
+            for bci in dict.fromkeys(self.instruction.operands)
+            if self.guesses.was_switched_to(code + bci)
+        ]
         labels = {bci: self.exit_here().label for bci in self.instruction.operands if bci not in reached}
         for bci in reached:
             edge = self.branch_off(bci)
@@ -96,7 +100,9 @@ class Merging(Objects):
         def join(column: Column) -> Any:
             if all(is_same(value, column[0]) for value in column):
                 return column[0]
-            inputs = [state.resolve(value) for state, value in zip(states, column, strict=True) if value is not None]
+            inputs = [
+                state.resolve(value) for state, value in zip(states, column, strict=True) if value is not None
+            ]
             phi = self.new_phi(next((each for each in inputs if each.is_float), inputs[0]))
             if isinstance(phi, Ref):
                 self._join_facts(phi, inputs, states, merged)
@@ -170,7 +176,9 @@ class _Meeting:
 
     def _visit(self, column: Column) -> None:
         first = column[0]
-        contents: list[Any] = [state.contents(value) for state, value in zip(self._states, column, strict=True)]
+        contents: list[Any] = [
+            state.contents(value) for state, value in zip(self._states, column, strict=True)
+        ]
         if isinstance(first, Virtual) and all(value is first for value in column):
             if first in self._seen:
                 return

@@ -37,7 +37,9 @@ class Objects(Knowledge):
         """The name and true kind of the field that the instruction names. Quick opcodes treat floats as bits."""
         if place.sort not in (FIELD, STATIC) or self.instruction.mnemonic not in FIELD_INSTRUCTIONS:
             return None
-        _, name, descriptor = self.state.activation.method.holder.file.pool.member(self.instruction.operands[0])
+        _, name, descriptor = self.state.activation.method.holder.file.pool.member(
+            self.instruction.operands[0]
+        )
         return name, BY_LETTER[descriptor[0]]
 
     def alias(self, place: Place) -> str | None:
@@ -77,7 +79,9 @@ class Objects(Knowledge):
         depth = len(field.descriptor) - len(field.descriptor.lstrip("[")) if stable else 0
         return self._value_in(holder, offset, field.kind, depth, even_zero=final) if final or stable else None
 
-    def _value_in(self, holder: Constant, offset: int, kind: Kind, depth: int, even_zero: bool) -> Value | None:
+    def _value_in(
+        self, holder: Constant, offset: int, kind: Kind, depth: int, even_zero: bool
+    ) -> Value | None:
         value: Value
         if kind is REFERENCE:
             value = self.constant((*holder.path, offset), depth)
@@ -88,8 +92,14 @@ class Objects(Knowledge):
 
     def linkage_field(self, holder: Value, offset: Value, kind: Kind) -> Value:
         """A handle's form and a form's entry may be replaced, but only by ones that mean the same."""
-        if isinstance(holder, Address) and isinstance(holder.reference, Constant) and offset.known is not None:
-            if (value := self._value_in(holder.reference, offset.known, kind, 0, even_zero=False)) is not None:
+        if (
+            isinstance(holder, Address)
+            and isinstance(holder.reference, Constant)
+            and offset.known is not None
+        ):
+            if (
+                value := self._value_in(holder.reference, offset.known, kind, 0, even_zero=False)
+            ) is not None:
                 return value
         return super().linkage_field(holder, offset, kind)
 
@@ -120,7 +130,11 @@ class Objects(Knowledge):
             self.state.fields[holder.key, offset] = as_read
 
     def allocate(self, klass: Value, size: Value) -> Value:
-        if klass.known and Shape.form.read(self.region, klass.known) == INSTANCE and not self.allocates_at_once:
+        if (
+            klass.known
+            and Shape.form.read(self.region, klass.known) == INSTANCE
+            and not self.allocates_at_once
+        ):
             fields = {field.offset: field for field in instance_fields(self.program.area.at(klass.known))}
             if len(fields) <= _MOST_VIRTUAL_FIELDS and not self.code.forked:
                 virtual = Virtual(klass.known, fields, (self.state.activation.context, self.pc))
@@ -152,7 +166,9 @@ class Objects(Knowledge):
         """A new object is young, or else its cards are dirty already, so it needs no barrier."""
         if value.known != 0:
             stored = field.kind.narrow(value.bits_as(field.kind.computed))
-            memory.store(address_of(holder) + field.offset, stored, self._field_alias(field.name, field.offset))
+            memory.store(
+                address_of(holder) + field.offset, stored, self._field_alias(field.name, field.offset)
+            )
         self.state.fields[holder.key, field.offset] = value
 
     def require_allocated(self, values: list[Value | None]) -> None:

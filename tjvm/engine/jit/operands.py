@@ -47,7 +47,11 @@ class Operands(Machine):
         self.program, self.region, self.unit = program, program.region, unit
         self.code = cast(Emitter, current())
         self.guesses = Guesses(program.region)
-        self.thread, self.room, self.budget = Value(I64, "%a0"), Value(I64, "%a1"), Variable(Value(I64, "%a2"))
+        self.thread, self.room, self.budget = (
+            Value(I64, "%a0"),
+            Value(I64, "%a1"),
+            Variable(Value(I64, "%a2")),
+        )
         self.exits: list[ExitPoint] = []
         self.edges_made = 0
         self._last_exit: ExitPoint | None = None
@@ -173,12 +177,16 @@ class Operands(Machine):
 
     # Exits. The interpreter runs the instruction again, so it does whatever is rare.
 
-    def new_exit(self, state: State, *, counted: bool = True, blames: int = 0, call_length: int = 0) -> ExitPoint:
+    def new_exit(
+        self, state: State, *, counted: bool = True, blames: int = 0, call_length: int = 0
+    ) -> ExitPoint:
         self.exits.append(ExitPoint(self.code.fresh("exit"), state, self.unit * counted, blames, call_length))
         return self.exits[-1]
 
     def exit_here(self, blamed_pc: int = 0) -> ExitPoint:
-        point = self.state.checkpoint = self.before.checkpoint = self.before.checkpoint or self.new_exit(self.before)
+        point = self.state.checkpoint = self.before.checkpoint = self.before.checkpoint or self.new_exit(
+            self.before
+        )
         if blamed_pc and blamed_pc not in point.blaming:
             point.blaming[blamed_pc] = self.new_exit(point.state, blames=unit_at(blamed_pc))
         return point.blaming.get(blamed_pc, point)

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-
 import time
 from collections import Counter
 
-from tjvm.classes.members import JavaMethod
-from tjvm.classes.records import MethodRecord
 from tjvm.engine.jit.compiler import Subject
 from tjvm.engine.jit.program import Program
 from tjvm.engine.jit.records import FAILING, METHOD_UNITS, Unit, unit_at, unit_of_method
@@ -105,4 +102,6 @@ class Policy:
         method = area.method_at(Unit.method.read(self._region, unit))
         flow = self._program.flow(method)
         loops = flow.loops.values() if flow else ()
-        return next((Subject(method, loop) for loop in loops if unit_at(method.code + loop.start) == unit), None)
+        return next(
+            (Subject(method, loop) for loop in loops if unit_at(method.code + loop.start) == unit), None
+        )

@@ -11,7 +11,15 @@ from tjvm.classes.members import JavaField, JavaMethod
 from tjvm.classes.method_area import MethodArea
 from tjvm.classes.records import ClassRecord
 from tjvm.engine.jit.flow import Flow, Loop, Unsupported
-from tjvm.engine.jit.records import EXITS, LARGEST_FRAME, BranchProfile, Unit, profile_at, unit_at, unit_of_method
+from tjvm.engine.jit.records import (
+    EXITS,
+    LARGEST_FRAME,
+    BranchProfile,
+    Unit,
+    profile_at,
+    unit_at,
+    unit_of_method,
+)
 from tjvm.heap.layout import ALIGNMENT_BITS, Header, Root
 
 Seen = TypeVar("Seen")
@@ -22,7 +30,13 @@ Path = tuple[int, ...]
 
 _STABLE = "Ljdk/internal/vm/annotation/Stable;"
 # Reflection and serialization may set other classes' final fields.
-_TRUSTED_PACKAGES = ("java/lang", "java/lang/invoke", "sun/invoke", "jdk/internal/foreign", "jdk/internal/reflect")
+_TRUSTED_PACKAGES = (
+    "java/lang",
+    "java/lang/invoke",
+    "sun/invoke",
+    "jdk/internal/foreign",
+    "jdk/internal/reflect",
+)
 _SET_BY_THE_VM = {"java/lang/System": ("in", "out", "err"), "java/lang/invoke/CallSite": ("target",)}
 
 
@@ -118,7 +132,9 @@ def instance_fields(klass: JavaClass) -> list[JavaField]:
 def is_stable(field: JavaField) -> bool:
     """The library's promise that a field, and the elements of arrays in it, change only from zero."""
     holder = field.holder
-    return not holder.application and not field.name.startswith("vm$") and _STABLE in field.info.annotation_types
+    return (
+        not holder.application and not field.name.startswith("vm$") and _STABLE in field.info.annotation_types
+    )
 
 
 def is_truly_final(field: JavaField) -> bool:
@@ -126,5 +142,7 @@ def is_truly_final(field: JavaField) -> bool:
     if not field.is_final or field.name in _SET_BY_THE_VM.get(holder.name, ()):
         return False
     is_record = holder.super is not None and holder.super.name == "java/lang/Record"
-    is_trusted = not holder.application and (holder.package in _TRUSTED_PACKAGES or "FieldUpdater" in holder.name)
+    is_trusted = not holder.application and (
+        holder.package in _TRUSTED_PACKAGES or "FieldUpdater" in holder.name
+    )
     return field.is_static or holder.is_hidden or is_record or is_trusted

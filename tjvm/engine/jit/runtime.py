@@ -7,7 +7,7 @@ import marshal
 
 from tjvm import cache
 from tjvm.codegen import memory
-from tjvm.codegen.builder import Module, current
+from tjvm.codegen.builder import Module
 from tjvm.codegen.flow import give
 from tjvm.codegen.native import compile_object, target_key
 from tjvm.codegen.values import I32, VOID, Value

@@ -14,11 +14,20 @@ from tjvm.codegen.flow import Label, Variable, each, loop, switch, when
 from tjvm.codegen.routines import Routine
 from tjvm.codegen.values import I8, I16, I32, I64, VOID, Value, const, select
 from tjvm.engine.jit import records as jit
-from tjvm.engine.jit.records import JIT_STATE, OVERFLOW, SPILL_STATE, SPILLED, Exit, JitState, SpillState, Step, Unit
+from tjvm.engine.jit.records import (
+    JIT_STATE,
+    OVERFLOW,
+    SPILL_STATE,
+    SPILLED,
+    Exit,
+    JitState,
+    SpillState,
+    Step,
+    Unit,
+)
 from tjvm.engine.jit.sampling import sample
 from tjvm.engine.records import Context, Frame
 from tjvm.heap.allocation import allocate
-from tjvm.heap.barrier import remember
 from tjvm.heap.layout import Header, Root, Shape, Slot, address_of, reference_to
 from tjvm.heap.region import HEAP_STATE
 from tjvm.heap.spaces import HeapState

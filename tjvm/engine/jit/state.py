@@ -102,7 +102,11 @@ class State:
         work = list(roots)
         while work:
             value = work.pop()
-            if isinstance(value, Virtual) and value not in found and (contents := self.contents(value)) is not None:
+            if (
+                isinstance(value, Virtual)
+                and value not in found
+                and (contents := self.contents(value)) is not None
+            ):
                 found[value] = contents
                 work += contents.values()
         return found

@@ -44,7 +44,9 @@ class Translation(NamedTuple):
 def translate(program: Program, unit: int, method: JavaMethod, loop: Loop | None) -> Translation:
     """A loop's unit takes every local as an argument, and ends by spilling when the loop does."""
     flow = program.flow(method)
-    as_intrinsic = not loop and method.entry and (flow is None or not Guesses(program.region).is_blamed(method.code))
+    as_intrinsic = (
+        not loop and method.entry and (flow is None or not Guesses(program.region).is_blamed(method.code))
+    )
     activation = Activation(method, None if as_intrinsic else flow)
     if not (as_intrinsic or flow) or (as_intrinsic and activation.is_synchronized):
         raise Unsupported("no bytecode that can be compiled")
@@ -57,13 +59,20 @@ def translate(program: Program, unit: int, method: JavaMethod, loop: Loop | None
         translator = Translator(program, unit)
         translator.write_unit(activation, loop, kinds)
     return Translation(
-        str(module), translator.size, translator.loops > 0, translator.guesses, translator.inlined, translator.called
+        str(module),
+        translator.size,
+        translator.loops > 0,
+        translator.guesses,
+        translator.inlined,
+        translator.called,
     )
 
 
 def _parameters(method: JavaMethod) -> dict[int, Kind]:
     kinds, slot = {}, 0
-    for letter in "L" * (not method.is_static) + "".join(each[0] for each in split_method(method.descriptor)[0]):
+    for letter in "L" * (not method.is_static) + "".join(
+        each[0] for each in split_method(method.descriptor)[0]
+    ):
         kinds[slot] = BY_LETTER[letter]
         slot += kinds[slot].slots
     return kinds
@@ -108,9 +117,15 @@ class Translator(Calls):
                 if method.is_native:  # the interpreter would not know to run its intrinsic again
                     raise Unsupported("a native method that may trap")
                 self.code.start_block(point.label)
-                write_exit(point, Value(I64, "poison") if point.call_length else self.budget.get(), self.program)
+                write_exit(
+                    point, Value(I64, "poison") if point.call_length else self.budget.get(), self.program
+                )
         # Loops poll for themselves, so only code that makes calls has to on entry.
-        late = {_NEEDED.name: self.needed, TOLL.name: 8 + self.size // 8, _POLL_FLOOR.name: 0 if self.calls else -(2**63)}
+        late = {
+            _NEEDED.name: self.needed,
+            TOLL.name: 8 + self.size // 8,
+            _POLL_FLOOR.name: 0 if self.calls else -(2**63),
+        }
         self.code.allocas += [f"{name} = add i64 0, {value}" for name, value in late.items()]
 
     def _write_intrinsic(self, method: JavaMethod) -> None:

@@ -9,6 +9,7 @@ import socket
 import sys
 import time
 
+from tjvm.engine.jit.attachment import Attachment
 from tjvm.engine.kernel import Kernel
 from tjvm.engine.records import LAP, SLICE, Context
 from tjvm.heap.region import Region
@@ -21,12 +22,13 @@ _PR_SET_PDEATHSIG = 1
 
 def serve(region: Region, channel: Channel) -> None:
     kernel, files = Kernel(region.base), MappedFiles(region)
+    attachment = Attachment(region, kernel)
 
     def carry(thread: Context) -> Answer:
         began, refills, retries = time.thread_time(), thread.tlab_refills, thread.allocation_retries
         while True:
             thread.budget = LAP
-            trap = kernel.interpret(thread.address)
+            trap = attachment.interpreter()(thread.address)
             if trap != SLICE or not thread.stay:
                 break
         seconds = time.thread_time() - began
