@@ -133,11 +133,19 @@ class Calls(Loops):
                 self.split(method == target, target, share)
                 self.invoke(const(target))
                 return
+        self._call(method, *self._signature())
+
+    def _signature(self) -> tuple[int, str]:
+        """For a call to an unknown method: the slots of its arguments, and a descriptor with its result."""
         pool, index = self.state.activation.method.holder.file.pool, self.instruction.operands[0]
         mnemonic = self.instruction.mnemonic
         descriptor = pool.dynamic(index)[2] if mnemonic == "invokedynamic" else pool.member(index)[2]
         slots = argument_slots(descriptor) + (mnemonic not in ("invokestatic", "invokedynamic"))
-        self._call(method, slots + len(self.state.stack) - len(self.before.stack), descriptor)
+        return slots + len(self.state.stack) - len(self.before.stack), descriptor
+
+    def peek(self, kind: Kind, size: Value) -> Value:
+        """A size that is unknown is that of an unknown method's arguments."""
+        return super().peek(kind, const(self._signature()[0] * Slot.SIZE) if size.known is None else size)
 
     # Making the call.
 

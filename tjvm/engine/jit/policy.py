@@ -50,6 +50,9 @@ class Policy:
         self._subjects[subject.unit] = subject
         self._compiled[subject.unit] = translation._replace(source=""), self._versions(subject) + 1
         self._called |= translation.called
+
+    def cool(self, subject: Subject, translation: Translation) -> None:
+        """Drop the samples that new code has made stale."""
         covered = translation.inlined - translation.called | {subject.unit}
         self._heat = {each: heat for each, heat in self._heat.items() if each.unit not in covered}
 

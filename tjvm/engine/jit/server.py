@@ -75,9 +75,10 @@ class Server:
                 f"      {subject} is left to the interpreter: {traceback.format_exc() if is_fault else error}"
             )
         else:
-            if not self._state.waits:
-                self._take_samples()  # so that those which the new code makes stale are dropped
             self._policy.compiled(subject, translation)
+            if not self._state.waits:
+                self._take_samples()
+            self._policy.cool(subject, translation)
             self._say(self._compiler.last_report)
 
     def _say(self, text: str) -> None:
