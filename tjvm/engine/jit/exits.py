@@ -1,4 +1,4 @@
-"""The ways out of compiled code. Each hands its live values to the kernel, with the steps that make frames of them."""
+"""The ways out of compiled code. Each gives the kernel its live values, and steps that make frames of them."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ def write_exit(point: ExitPoint, budget: Value, program: Program) -> None:
 
 
 class _Recipe:
-    """Values that the steps make come after the spilled ones. Until those are counted, they go from -2 down."""
+    """Values that steps make come after the spilled ones. Until those are counted, they go from -2 down."""
 
     def __init__(self, state: State, budget: Value) -> None:
         self._state = state

@@ -161,21 +161,25 @@ class Knowledge(Operands):
     def receiver_class(self, receiver: Value) -> Value:
         if not isinstance(receiver, Address):
             return self.class_of(receiver)
-        reference, met = receiver.reference, self.classes_met()
+        reference = receiver.reference
+        is_open = not self.known_class(reference) and reference is not NULL
+        if is_open and not self.code.forked and len(self.ruled_out) < _MOST_GUESSES:
+            self._guess_receiver(reference, self.classes_met())
+        self.guard(reference != NULL)
+        return self.class_of(receiver)
+
+    def _guess_receiver(self, reference: Ref, met: Classes) -> None:
         counts = {shape: count for shape, count in met.counts.items() if shape not in self.ruled_out}
-        if counts and not self.known_class(reference) and reference is not NULL and not self.code.forked:
+        if len(counts) == 1 and not met.others:
+            self.guesses.expect_only(self.pc, self.instruction.length, met)
+            self.guard(self._has_class(reference, *counts))
+        elif counts and self.name != "aastore":
             shape = next(iter(counts))
             share = counts[shape] / (sum(counts.values()) + met.others or 1)
             has_few = len(met.counts) <= _MOST_GUESSES and not met.others
-            if len(counts) == 1 and not met.others and len(self.ruled_out) < _MOST_GUESSES:
-                self.guesses.expect_only(self.pc, self.instruction.length, met)
-                self.guard(self._has_class(reference, shape))
-            elif self.name != "aastore" and len(self.ruled_out) < _MOST_GUESSES:
-                if has_few or (share >= _LEAST_SHARE and self.is_worth_splitting(shape, counts)):
-                    self.split(self._has_class(reference, shape), shape, share)
-                    self.learn({(NOT_NULL, reference.key): True, (CLASS, reference.key): shape})
-        self.guard(reference != NULL)
-        return self.class_of(receiver)
+            if has_few or (share >= _LEAST_SHARE and self.is_worth_splitting(shape, counts)):
+                self.split(self._has_class(reference, shape), shape, share)
+                self.learn({(NOT_NULL, reference.key): True, (CLASS, reference.key): shape})
 
     def is_worth_splitting(self, shape: int, counts: dict[int, int]) -> bool:
         raise NotImplementedError

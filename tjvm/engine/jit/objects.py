@@ -34,7 +34,7 @@ class Objects(Knowledge):
         return self._field_aliases.setdefault((name, offset), f"heap/field {len(self._field_aliases)}")
 
     def _named_field(self, place: Place) -> tuple[str, Kind] | None:
-        """The name and true kind of the field that the instruction names. Quick opcodes treat floats as bits."""
+        """The name and true kind of the instruction's field. Quick opcodes treat floats as bits."""
         if place.sort not in (FIELD, STATIC) or self.instruction.mnemonic not in FIELD_INSTRUCTIONS:
             return None
         _, name, descriptor = self.state.activation.method.holder.file.pool.member(
@@ -55,9 +55,8 @@ class Objects(Knowledge):
         if not self.code.reachable:
             return _zero(place.kind)
         holder = place.holder.reference if isinstance(place.holder, Address) else None
-        if isinstance(holder, Constant) and offset is not None:
-            if (folded := self._fold(holder, offset, place, bool(named))) is not None:
-                return folded
+        if (folded := self._fold(holder, offset, place, bool(named))) is not None:
+            return folded
         if named and offset is not None and (contents := self.state.contents(holder)) is not None:
             return self.state.resolve(contents[offset])
         if place.order:
@@ -68,7 +67,9 @@ class Objects(Knowledge):
             self.state.fields[holder.key, offset] = _typed(place.kind, super().read(place))
         return self.state.fields[holder.key, offset]
 
-    def _fold(self, holder: Constant, offset: int, place: Place, is_field: bool) -> Value | None:
+    def _fold(self, holder: Ref | None, offset: int | None, place: Place, is_field: bool) -> Value | None:
+        if not isinstance(holder, Constant) or offset is None:
+            return None
         if place.sort == ELEMENT and holder.stable_depth:
             return self._value_in(holder, offset, place.kind, holder.stable_depth - 1, even_zero=False)
         field = self.program.field_at(holder.shape, offset) if is_field else None
@@ -92,16 +93,10 @@ class Objects(Knowledge):
 
     def linkage_field(self, holder: Value, offset: Value, kind: Kind) -> Value:
         """A handle's form and a form's entry may be replaced, but only by ones that mean the same."""
-        if (
-            isinstance(holder, Address)
-            and isinstance(holder.reference, Constant)
-            and offset.known is not None
-        ):
-            if (
-                value := self._value_in(holder.reference, offset.known, kind, 0, even_zero=False)
-            ) is not None:
-                return value
-        return super().linkage_field(holder, offset, kind)
+        value = None
+        if isinstance(holder, Address) and isinstance(holder.reference, Constant) and offset.known:
+            value = self._value_in(holder.reference, offset.known, kind, 0, even_zero=False)
+        return super().linkage_field(holder, offset, kind) if value is None else value
 
     def write(self, place: Place, value: Value) -> None:
         named, offset = self._named_field(place), place.offset.known

@@ -38,7 +38,7 @@ _EXITS_PER_SAMPLE = 64
 
 
 def define_spill(module: Module) -> None:
-    """Compiled code ends by calling this with an Exit and its values. Those past the registers are in memory."""
+    """An exit calls this with its Exit and its values. Those that do not fit in registers are at OVERFLOW."""
     with module.function(SPILL, jit.OUTCOME, [I64] * (1 + jit.SPILL_REGISTERS), jit.CONVENTION):
         exit_, start = Value(I64, "%a0"), SpillState.size.load(SPILL_STATE)
         for index in range(jit.SPILL_REGISTERS):

@@ -1,0 +1,86 @@
+"""Starts the compiler's process once a program has shown that it runs long enough to need one."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+import time
+from collections.abc import Awaitable
+
+import trio
+
+from tjvm.engine.jit.records import JIT_STATE, JitState
+from tjvm.engine.records import SLICE
+from tjvm.launch.target import Target
+from tjvm.threads.runtime import Runtime
+from tjvm.threads.settings import Settings
+from tjvm.threads.thread import JavaThread
+
+_PATIENCE = 0.06  # seconds of CPU, from the start of main
+_LOOK, _LONGEST_LOOK = 0.01, 1.0
+_USUAL_THRESHOLD, _STRESS_THRESHOLD = 512, 2
+_SPARE_SLICES = 24
+
+
+def compiles(target: Target, settings: Settings) -> bool:
+    """A seed needs slices that end at the same places every time. The linker knows only x86-64."""
+    return not target.interpret_only and settings.seed is None and os.uname().machine == "x86_64"
+
+
+class Compiling:
+    def __init__(self, vm: Runtime) -> None:
+        self._vm = vm
+        self.state = JitState(vm.region, JIT_STATE)
+        self._switch = vm.trap_handlers[SLICE]
+
+    async def begin(self) -> None:
+        vm, options = self._vm, " ".join(self._vm.target.vm_options)
+        stress = vm.settings.jit_stress
+        chosen = re.findall(r"-XX:CompileThreshold=(\d{1,9})\b", options)
+        threshold = int(chosen[-1]) if chosen else _STRESS_THRESHOLD if stress else _USUAL_THRESHOLD
+        self.state.sample_mask = (1 << max(threshold - 1, 0).bit_length()) - 1
+        self.state.stress, self.state.waits = stress, stress or "-Xbatch" in vm.target.vm_options
+        if self.state.waits:
+            await self._start()
+        else:
+            vm.nursery.start_soon(self._start_when_busy)
+
+    async def _start_when_busy(self) -> None:
+        due, look = time.process_time() + _PATIENCE, _LOOK
+        while time.process_time() < due:
+            await trio.sleep(look)
+            look = min(look * 1.2, _LONGEST_LOOK)
+        await self._start()
+
+    async def _start(self) -> None:
+        import subprocess
+
+        from tjvm.engine.jit.attachment import Attachment
+
+        vm = self._vm
+        narrates = "-XX:+PrintCompilation" in vm.target.vm_options
+        words = [str(vm.region.descriptor), vm.kernel.source_key, *["narrate"] * narrates]
+        try:
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "tjvm.engine.jit.server", *words],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=None if narrates else subprocess.DEVNULL,
+                pass_fds=[vm.region.descriptor],
+                env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+                process_group=0,  # the terminal's signals are the program's to handle
+            )
+        except OSError:  # out of processes or descriptors: the program is only slower for it
+            return
+        vm.cleanup.enter_context(process)
+        vm.cleanup.callback(process.kill)
+        while not self.state.runtime_size and process.poll() is None:
+            await trio.sleep(_LOOK)
+        vm.resume = Attachment(vm.region, vm.kernel).interpreter()
+        vm.trap_handlers[SLICE] = self._slice_ended
+
+    def _slice_ended(self, thread: JavaThread) -> Awaitable[None] | None:
+        """Compiled code gets through a slice so fast that it may take several, if it keeps nobody waiting."""
+        self.state.spare_slices = 0 if self._vm.scheduler.runnable else _SPARE_SLICES
+        return self._switch(thread)
