@@ -12,7 +12,7 @@ MODES = {
 
 
 def differences(guest, mode):
-    """What is wrong with a run, if anything. The compiler's own faults count, though they change no output."""
+    """What is wrong with a run, if any. The compiler's own faults count, though they change no output."""
     expected = hotspot_outcome(guest)
     outcome = run_tjvm("run", "--stats", *MODES[mode], "-XX:+PrintCompilation", *guest.target)
     if (outcome.status, outcome.stdout) != (expected.status, expected.stdout):

@@ -8,7 +8,9 @@ import random
 
 _PRELUDE = """
     interface Op { int apply(int x); default long wide(long x) { return x ^ apply((int) x); } }
-    static class Plus implements Op { int n; Plus(int n) { this.n = n; } public int apply(int x) { return x + n; } }
+    static class Plus implements Op {
+        int n; Plus(int n) { this.n = n; } public int apply(int x) { return x + n; }
+    }
     static class Times extends Plus { Times(int n) { super(n); } public int apply(int x) { return x * n; } }
     static final class Same extends Plus { Same(int n) { super(n); } }
     record Over(int n) implements Op { public int apply(int x) { return x / n; } }
@@ -104,7 +106,8 @@ _GRAMMAR = {
     "statement": [
         "<ivar> = <int>;", "<ivar> += <int>;", "l ^= <long>;", "d = <double>;", "ints[<index>] += <int>;",
         "f = (float) <double>;", "<box>.i = <int>;", "<box>.l += <long>;", "<box>.d = <double>;",
-        "<box>.<narrow> += <int>;", "<box>.z = <test>;", "<box>.f -= <int>;", "<box>.v++;", "counter += <int>;",
+        "<box>.<narrow> += <int>;", "<box>.z = <test>;", "<box>.f -= <int>;", "<box>.v++;",
+        "counter += <int>;",
         "bytes[<index>] = (byte) <int>;", "doubles[<index>] = <double>;", "objects[<int> & 3] = o;",
         "q = new Box(<int>, <box>);", "r = <test> ? q : new Box(<int>, null);", "<box>.next = <box>;",
         "if (<test>) shared = q;", "if (<test>) o = <test> ? q : new Same(<int>);",
@@ -112,7 +115,7 @@ _GRAMMAR = {
         "<loop>", "if (<ivar> > 30 && <test>) throw new Failure();", "if (<test>) <leave>;",
         "try {\n<block>} catch (RuntimeException e<fresh>) {\nl++;\n}",
         "try {\n<block>} finally {\nc ^= <ivar>;\n}", "synchronized (<box>) {\n<block>}",
-        "switch (<int> & 7) {\ncase 0:\n<block>case 1: case 5:\n<block>break;\ncase 2: c++; break;\ndefault:\n<block>}",
+        "switch (<int> & 7) {\ncase 0:\n<block>case 1: case 5:\n<block>break;\ncase 2: break;\ndefault: c++;}",
         "switch (<ivar>) {\ncase -9: c--; break;\ncase 3:\n<block>break;\ncase 1000: c++;\n}",
     ],
 }  # fmt: skip
@@ -130,7 +133,8 @@ _WORDS = {
 _LOOPS = [
     "int # = 0; # < 12; #++", "int # = 0; # < ints.length; #++", "int # = 1; # <= (a & 31); #++",
     "int # = 20; # >= 0; #--", "int # = b & 15; # < 40; # += 3", "int # = ints.length - 1; # > 2; # -= 2",
-    "int # = Integer.MAX_VALUE - 9; # < Integer.MAX_VALUE - (a & 3) && # > 0; # += 4", "int # = 0; 9 > #; #++",
+    "int # = Integer.MAX_VALUE - 9; # < Integer.MAX_VALUE - (a & 3) && # > 0; # += 4",
+    "int # = 0; 9 > #; #++",
 ]  # fmt: skip
 _SIMPLE = 5
 

@@ -1,4 +1,4 @@
-"""The ways out of compiled code. Each gives the kernel its live values, and steps that make frames of them."""
+"""The ways out of compiled code. Each gives the kernel its live values, and steps to make frames of them."""
 
 from __future__ import annotations
 

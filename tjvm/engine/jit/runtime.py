@@ -1,4 +1,4 @@
-"""Builds the JIT's part of the kernel: the profiling interpreter, and the ways in and out of compiled code."""
+"""The JIT's part of the kernel: the profiling interpreter, and the ways in and out of compiled code."""
 
 from __future__ import annotations
 
