@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 class JavaClass(ClassRecord):
     name: str  # in internal form; a hidden class's ends in "+" and a number
     descriptor: str
+    source = ""  # where its bytes came from, for those who are told of its definition
     has_default_methods: bool  # if an interface has, it is initialised with the classes that implement it
     _initializer: int | None
     # Resolution reads these all the time and they never change, so they are copied out of the record.

@@ -9,6 +9,7 @@ from tjvm.classes import admission
 from tjvm.classes.constraints import Constraints
 from tjvm.classes.definition import define_class
 from tjvm.classes.errors import JavaError
+from tjvm.classes.unloading import Unloading
 from tjvm.classfile.descriptors import PRIMITIVE_NAMES
 from tjvm.classfile.parser import parse
 from tjvm.heap.layout import STRONG, WEAKLY
@@ -80,6 +81,7 @@ class Loaders:
         self.by_id: list[Loader] = area.region.mirrored([self.boot])
         self.on_define: list[Callable[[JavaClass], None]] = []
         self.constraints = Constraints(area)
+        self.unloading = Unloading(area)
         self.enable_preview = False
         # Classes whose supertypes are being loaded, and by which thread. One that comes up twice is its own.
         self._defining: set[tuple[int, int, str]] = set()
@@ -178,7 +180,14 @@ class Loaders:
         return await self.load(caller, loader, descriptor[1:-1] if descriptor[0] == "L" else descriptor)
 
     async def define(
-        self, caller: Caller, loader: Loader, data: bytes, name: str | None, *, hidden: bool = False
+        self,
+        caller: Caller,
+        loader: Loader,
+        data: bytes,
+        name: str | None,
+        *,
+        hidden: bool = False,
+        source: str = "",
     ) -> JavaClass:
         """Define a class from bytes that Java code supplied, under the name that it expects, if any."""
         file = admission.read_class(loader, data, name, self.enable_preview)
@@ -197,7 +206,12 @@ class Loaders:
         admission.check_kinds(file, superclass, interfaces)
         if not hidden:
             admission.check_name_is_free(loader, file.name)
-        return self._publish(define_class(self._area, loader, file, superclass, interfaces, hidden=hidden))
+        klass = define_class(self._area, loader, file, superclass, interfaces, hidden=hidden)
+        klass.source = source
+        self._publish(klass)
+        if loader.unloadable:
+            self.unloading.watch(klass)
+        return klass
 
     def _publish(self, klass: JavaClass) -> JavaClass:
         self._area.mirrors.give(klass)

@@ -85,6 +85,7 @@ def narrate(vm: Runtime) -> None:
         for address in vm.classes.loaders.boot.classes.values():
             _log_loaded(vm.classes.at(address))
         vm.classes.loaders.on_define.append(_log_loaded)
+        vm.classes.loaders.unloading.on_unload.append(_log_unloaded)
 
 
 def _narrate_refills(vm: Runtime, narrator: Narrator) -> None:
@@ -111,4 +112,9 @@ def _log(tags: str, text: str) -> None:
 
 def _log_loaded(klass: JavaClass) -> None:
     if klass.has_file:
-        _log("class,load", f"{klass} loader: {loader_name(klass.loader)}")
+        source = klass.source or f"jrt:/{klass.area.library.module_of(klass.package)}"
+        _log("class,load", f"{klass} source: {source}")
+
+
+def _log_unloaded(klass: JavaClass) -> None:
+    _log("class,unload", f"unloading class {klass}")

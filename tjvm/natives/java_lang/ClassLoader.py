@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tjvm.threads.thread import JavaThread
 
 _NESTMATE, _HIDDEN = 1, 2  # as in MethodHandleNatives.Constants
+_NO_SOURCE = "__JVM_DefineClass__"
 
 
 async def _define(
@@ -24,12 +25,13 @@ async def _define(
     name: str | None,
     data: bytes,
     domain: JavaObject | None,
+    source: str,
     *,
     hidden: bool = False,
 ) -> JavaClass:
     loaders = thread.vm.classes.loaders
     internal = name and name.replace(".", "/")
-    klass = await loaders.define(thread, loaders.of(loader), data, internal, hidden=hidden)
+    klass = await loaders.define(thread, loaders.of(loader), data, internal, hidden=hidden, source=source)
     klass.mirror_object["protectionDomain"] = domain
     return klass
 
@@ -50,7 +52,9 @@ async def define_for_lookup(
 ) -> JavaClass:
     host = await nest_host(thread, lookup) if options & _NESTMATE else None
     contents = bytes(data.data(start, length))
-    klass = await _define(thread, loader, name, contents, domain, hidden=bool(options & _HIDDEN))
+    klass = await _define(
+        thread, loader, name, contents, domain, lookup.java_name, hidden=bool(options & _HIDDEN)
+    )
     if klass.is_hidden:
         mirror = klass.mirror_object
         mirror["vm$nestHost"], mirror["classData"] = host, class_data
@@ -72,9 +76,9 @@ async def define_from_array(
     start: int,
     length: int,
     domain: JavaObject | None,
-    source: JavaObject | None,
+    source: str | None,
 ) -> JavaClass:
-    return await _define(thread, loader, name, bytes(data.data(start, length)), domain)
+    return await _define(thread, loader, name, bytes(data.data(start, length)), domain, source or _NO_SOURCE)
 
 
 @native("defineClass2")
@@ -86,10 +90,15 @@ async def define_from_buffer(
     start: int,
     length: int,
     domain: JavaObject | None,
-    source: JavaObject | None,
+    source: str | None,
 ) -> JavaClass:
     return await _define(
-        thread, loader, name, thread.vm.region.read(buffer["address"] + start, length), domain
+        thread,
+        loader,
+        name,
+        thread.vm.region.read(buffer["address"] + start, length),
+        domain,
+        source or _NO_SOURCE,
     )
 
 
