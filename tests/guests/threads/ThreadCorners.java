@@ -1,4 +1,5 @@
 // Pins corners of threads: deep recursive locks, stack sizes, groups, states, interrupts and stack traces.
+// release: 21
 import java.time.Duration;
 import java.util.*;
 import java.util.concurrent.*;
