@@ -24,8 +24,10 @@ _SPARE_SLICES = 24
 
 
 def compiles(target: Target, settings: Settings) -> bool:
-    """A seed needs slices that end at the same places every time. The linker knows only x86-64."""
-    return not target.interpret_only and settings.seed is None and os.uname().machine == "x86_64"
+    """A seed needs slices that end at the same places every time. Tracing locks or TLABs needs an interpreter
+    of its own. The linker knows only x86-64."""
+    interprets = target.interpret_only or settings.seed is not None or settings.trace & {"lock", "tlab"}
+    return not interprets and os.uname().machine == "x86_64"
 
 
 class Compiling:
