@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 import trio
 
+from tjvm.engine.jit.records import JIT_STATE, JitState
 from tjvm.engine.records import MEMORY, SLICE, EngineState
 from tjvm.heap.region import ENGINE_STATE
 from tjvm.threads.carriers.errors import REFUSED
@@ -46,7 +47,7 @@ class Carriers:
         self._pausing = False
         self._answers = select.epoll()
         self._files, self._policy = SharedFiles(), Policy()
-        self._engine = EngineState(vm.region, ENGINE_STATE)
+        self._engine, self._jit = EngineState(vm.region, ENGINE_STATE), JitState(vm.region, JIT_STATE)
         self._switch, vm.trap_handlers[SLICE] = vm.trap_handlers[SLICE], self._slice_ended
         vm.recall = self.recall
         vm.heap.stop_the_world = self.paused
@@ -116,13 +117,19 @@ class Carriers:
         assert thread
         self._policy.came_home(thread, carrier.trip_seconds)
         self._vm.scheduler.wake(thread)
+        self._jit.spare_slices = 0
         if trap != REFUSED:
             self._idle.append(carrier)
+
+    def _ask_to_stop(self, thread: JavaThread) -> None:
+        """Compiled code would go on for any spare slices, which are meant for the thread at home."""
+        self._jit.spare_slices = 0
+        thread.stay = False
 
     def recall(self, thread: JavaThread) -> None:
         """Bring a thread home now, so that its stack can be read."""
         carrier = next(carrier for carrier in self.started if carrier.thread is thread)
-        thread.stay = False
+        self._ask_to_stop(thread)
         self._bring_home(carrier, carrier.await_trap() if carrier.running else SLICE)
         self._vm.scheduler.offer_turn()
 
@@ -132,7 +139,7 @@ class Carriers:
         away = {carrier: carrier.thread for carrier in self.started if carrier.thread}
         outermost, self._pausing = not self._pausing, True
         for thread in away.values():
-            thread.stay = False
+            self._ask_to_stop(thread)
         for carrier in away:
             if carrier.running and (trap := carrier.await_trap()) not in (SLICE, MEMORY):
                 self._bring_home(carrier, trap)

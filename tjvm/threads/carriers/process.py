@@ -10,6 +10,7 @@ import sys
 import time
 
 from tjvm.engine.jit.attachment import Attachment
+from tjvm.engine.jit.records import JIT_STATE, JitState
 from tjvm.engine.kernel import Kernel
 from tjvm.engine.records import LAP, SLICE, Context
 from tjvm.heap.region import Region
@@ -22,7 +23,7 @@ _PR_SET_PDEATHSIG = 1
 
 def serve(region: Region, channel: Channel) -> None:
     kernel, files = Kernel(region.base), MappedFiles(region)
-    attachment = Attachment(region, kernel)
+    attachment, jit = Attachment(region, kernel), JitState(region, JIT_STATE)
 
     def carry(thread: Context) -> Answer:
         began, refills, retries = time.thread_time(), thread.tlab_refills, thread.allocation_retries
@@ -44,6 +45,7 @@ def serve(region: Region, channel: Channel) -> None:
             channel.send(Answer(REFUSED, 0.0, 0, 0))
         else:
             channel.send(carry(Context(region, address)))
+        jit.spare_slices = 0  # so that compiled code at home stops to hear the answer
 
 
 def main() -> None:
