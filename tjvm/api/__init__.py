@@ -8,6 +8,9 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from tjvm.api.hunting import hunt as hunt
+    from tjvm.api.junit import explore_tests as explore_tests
+    from tjvm.api.junit import junit_xml as junit_xml
     from tjvm.api.replaying import replay as replay
     from tjvm.api.result import Result as Result
     from tjvm.api.running import Finished as Finished
@@ -30,6 +33,9 @@ _HOMES = {
     "Verdict": "explore.model",
     "Witness": "explore.witness",
     "explore": "api.searching",
+    "explore_tests": "api.junit",
+    "hunt": "api.hunting",
+    "junit_xml": "api.junit",
     "replay": "api.replaying",
     "run": "api.running",
     "run_async": "api.running",

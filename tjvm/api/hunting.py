@@ -116,7 +116,7 @@ def hunt(
     paths = tuple(map(os.path.abspath, subjects))
     progress("reading the classes", 0, 1)
     graph = Graph(Catalog(paths))
-    target = Target("", class_path=(*paths, *class_path), source_path=source_folders(paths))
+    target = Target(Path(paths[0]).stem, class_path=(*paths, *class_path), source_path=source_folders(paths))
     job = Job(target, Options(races=False, ends_with_main=True), start(IN_ORDER))
     with Crew(job, jobs, cluster, warn) as crew:
         outcome = Hunt(graph, crew, progress).run()

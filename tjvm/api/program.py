@@ -10,11 +10,11 @@ Program = Word | Sequence[Word] | Target
 """A .java file, a jar or a class; or the words that would follow `java`, one by one."""
 
 
-def target_of(program: Program) -> Target:
+def target_of(program: Program, *, needs_main: bool = True) -> Target:
     if isinstance(program, Target):
         return program
     words = [program] if isinstance(program, str | os.PathLike) else program
-    return parse_target(os.fspath(word) for word in words)
+    return parse_target(map(os.fspath, words), needs_main=needs_main)
 
 
 def as_bytes(text: str | bytes) -> bytes:

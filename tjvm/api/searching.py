@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from tjvm.api.program import Program, as_bytes, target_of
 from tjvm.api.result import Result
 from tjvm.explore.crew import Crew
 from tjvm.explore.finding import make_witness, run_search
-from tjvm.explore.job import Job
+from tjvm.explore.job import Job, Start
 from tjvm.explore.options import Options
 from tjvm.explore.report.coverage import seconds
 from tjvm.explore.report.document import counted, say
 from tjvm.explore.search import DEFAULT_SECONDS, Plan, Search
+
+if TYPE_CHECKING:
+    from tjvm.explore.junit.discovery import Test
 
 
 def explore(
@@ -29,6 +32,7 @@ def explore(
     max_steps: int = Options.max_steps,
     stdin: str | bytes | None = b"",
     allow: Iterable[str] = (),
+    test: Test | None = None,
     jobs: int = 1,
     cluster: str | None = None,
     progress: Callable[[Search], None] | None = None,
@@ -37,6 +41,7 @@ def explore(
     """Search until a bug is found or a budget is spent; with neither budget given, for ten seconds.
 
     With `stdin=None` the program gets this process's input, read when it first asks for any.
+    With a `test`, that runs in place of the main method: see `explore_tests`.
     `progress` is called about ten times a second, and may call the search's `stop`. `warn` hears of lost
     workers, on any thread. Raises LaunchError if the program cannot run."""
     if memory not in ("sc", "weak"):
@@ -46,7 +51,10 @@ def explore(
     given = None if stdin is None else as_bytes(stdin)
     options = Options(races, memory, max_steps=max_steps, stdin=given, allow=frozenset(allow))
     plan = Plan(strategy, seed, timeout, schedules)
-    with Crew(Job(target_of(program), options), jobs, cluster, warn) as crew:
+    job = Job(target_of(program), options)
+    if test:  # as under a test runner, threads that the test leaves behind do not count
+        job = Job(job.target, replace(options, ends_with_main=True), Start("junit", tuple(test)))
+    with Crew(job, jobs, cluster, warn) as crew:
         search = Search(crew, plan, progress=progress)
         run_search(search)
         crew.dismiss_workers()

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from tjvm.cli.junit import show_tests
 from tjvm.cli.messages import complain
 from tjvm.cli.progress import Progress
 from tjvm.cli.reporting import FILE_TO_WRITE, allowed, destination, report_options, show, side_effect_options
@@ -22,6 +23,7 @@ Examples:
   tjvm explore App.java
   tjvm explore --timeout 60 -cp 'lib/*:out' com.example.Main
   tjvm explore --html bug.html --memory weak App.java
+  tjvm explore --junit com.example.CacheTest -cp 'out:lib/*'
 
 The exit status is 0 if nothing was found, 1 for a bug, and 2 if the program could not run."""
 
@@ -71,6 +73,15 @@ def _seconds(_ctx: click.Context, _param: click.Parameter, seconds: float | None
 @click.option(
     "--witness", type=FILE_TO_WRITE, callback=destination, help="Save a bug's witness here (MAIN.witness)."
 )
+@click.option(
+    "--junit",
+    multiple=True,
+    metavar="CLASS[#METHOD]",
+    help="Search these JUnit tests, in place of a main class.",
+)
+@click.option(
+    "--junit-xml", type=FILE_TO_WRITE, callback=destination, help="Also write their results as JUnit XML."
+)
 @report_options
 @side_effect_options
 def command(
@@ -78,6 +89,8 @@ def command(
     allow_network: bool,
     allow_subprocesses: bool,
     witness: Path | None,
+    junit: tuple[str, ...],
+    junit_xml: Path | None,
     as_json: bool,
     html: Path | None,
     full: bool,
@@ -91,20 +104,21 @@ def command(
     if witness:
         check_destination(witness)
     given = {name: value for name, value in settings.items() if value is not None}
-    target, allow = parse_target(words), allowed(network=allow_network, subprocesses=allow_subprocesses)
+    if junit_xml and not junit:
+        raise click.UsageError("--junit-xml needs --junit CLASS.")
+    target = parse_target(words, needs_main=not junit)
+    if junit and target.main:
+        raise click.UsageError(f"--junit takes the place of a main class, so leave out {target.main}.")
+    allow = allowed(network=allow_network, subprocesses=allow_subprocesses)
     with Progress() as progress:
-        result = api.explore(
-            target,
-            races=races == "report",
-            stdin=None,
-            allow=allow,
-            progress=progress,
-            warn=progress.warn,
-            **given,
-        )
-    if result.witness:
+        given |= {"races": races == "report", "allow": allow, "progress": progress, "warn": progress.warn}
+        tests = dict(api.explore_tests(target, *junit, **given)) if junit else {}
+        results = list(tests.values()) or [api.explore(target, stdin=None, **given)]
+    for number, result in enumerate(result for result in results if result.witness):
         try:
-            result.save(witness)
+            result.save(None if number else witness)
         except LaunchError as error:  # the report is still worth having
             complain(str(error))
-    show(result, as_json, html, full)
+    if junit:
+        show_tests(tests, junit_xml, as_json, html, full)
+    show(results[0], as_json, html, full)

@@ -62,12 +62,16 @@ def report_options(command: Command) -> Command:
     return command
 
 
-def show(result: Result, as_json: bool, html: Path | None, full: bool) -> NoReturn:
+def write_page(result: Result, html: Path | None, full: bool) -> None:
     if html:
         try:
             html.write_text(result.html(full=full), encoding="utf-8")
         except OSError as error:
             complain(f"cannot write {html}: {error.strerror}")
+
+
+def show(result: Result, as_json: bool, html: Path | None, full: bool) -> NoReturn:
+    write_page(result, html, full)
     if as_json:
         print(json.dumps(result.to_json(full=full)))
     else:

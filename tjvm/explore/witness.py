@@ -63,8 +63,7 @@ class Witness:
     @property
     def name(self) -> str:
         """A word for the program that is fit for a file's name."""
-        words = self.start.words or (self.program.target.main,)
-        return re.sub(r"\W+", "-", words[0].rpartition(".")[2])[:80].strip("-") or "program"
+        return re.sub(r"\W+", "-", self.program.target.main.rpartition(".")[2])[:80].strip("-") or "program"
 
     def to_bytes(self) -> bytes:
         content = {

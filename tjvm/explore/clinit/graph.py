@@ -114,6 +114,5 @@ class Graph:
         for node in reversed(finished):
             if node in seen:
                 component = reach([node], unplaced_predecessors)
-                )
                 seen.difference_update(component)
                 yield component

@@ -22,7 +22,7 @@ from tjvm.explore.clinit.trials import Observation, Observe, Race, start
 from tjvm.explore.crew import Crew
 from tjvm.explore.entries.clinit import DISTURBED, DRIVER, IN_ORDER, TOGETHER
 from tjvm.explore.finding import make_witness
-from tjvm.explore.job import Start, Station, Unit
+from tjvm.explore.job import Job, Start, Station, Unit
 from tjvm.explore.model import Execution, Verdict
 from tjvm.explore.schedule import Schedule
 
@@ -163,7 +163,12 @@ class Hunt:
 
     def _prove(self, kind: str, doors: tuple[str, ...], how: Start, difference: Difference | None) -> None:
         """In a VM of its own, so that the witness owes nothing to earlier trials."""
-        with contextlib.closing(Station(replace(self._crew.station.job, start=how))) as station:
+        job, name = (
+            self._crew.station.job,
+            "-".join(door.partition("(")[0].rpartition("/")[2] for door in doors),
+        )
+        named = replace(job.target, main=name.replace(".", "-"))  # which names the witness
+        with contextlib.closing(Station(Job(named, job.options, how))) as station:
             failing = station.session.run(Schedule()) if difference else Race(doors).run(station).deadlock
             if failing is None or failing.verdict == Verdict.OK:
                 return
