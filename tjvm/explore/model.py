@@ -41,11 +41,11 @@ class Kind(StrEnum):
     USE = "use"  # a thread's first use of a class that another thread initialised
     YIELD = "yield"  # also onSpinWait, and polling the clock
     LOOP = "loop"  # a long loop with no other scheduling point in it
+    NOTIFY = "notify"
     BEGIN = "begin"
     END = "end"
     START = "start"
     WAIT = "wait"
-    NOTIFY = "notify"
     NOTIFY_ALL = "notify-all"
     PARK = "park"
     UNPARK = "unpark"
@@ -57,6 +57,10 @@ class Kind(StrEnum):
     INITIALIZED = "initialized"  # if it failed, `detail` is the exception
     THROW = "throw"  # an exception that nothing catches
     EXIT = "exit"
+    EFFECT = "effect"  # input, output or a file operation; only in footprints
+
+
+KINDS = tuple(Kind)  # as the kernel numbers them
 
 
 class Frame(NamedTuple):
@@ -92,6 +96,8 @@ class Event(NamedTuple):
     detail: str = ""
     """For INITIALIZE, why: "new", "static field", "static method", "superclass", "default method", "lambda",
     "reflection" or "main class". For a READ, HALF_INITIALIZED if it is one."""
+    result: str = ""
+    """On the last event inside `call`, what that returned."""
 
 
 HALF_INITIALIZED = "half-initialised"  # a static read while its initialiser has yet to assign it

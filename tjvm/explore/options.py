@@ -19,6 +19,7 @@ class Options:
     """A schedule that takes more steps than this is cut off."""
     ends_with_main: bool = False
     """End a schedule when its first thread ends, as a test runner does, whatever other threads are left."""
-    stdin: bytes = b""
+    stdin: bytes | None = None
+    """None for the process's own, which is read when the program first asks for any."""
     allow: frozenset[str] = frozenset()
-    """The side effects that the sandbox lets through."""
+    """The side effects that the sandbox lets through: "network" and "subprocesses"."""

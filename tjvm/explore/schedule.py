@@ -44,6 +44,8 @@ class Setup:
     chores: tuple[Chore, ...] = ()
     racy: tuple[Site, ...] = ()
     """Plain accesses that have been seen to race, and so are scheduling points."""
+    length: int = 0
+    """A power of two that the steps of an execution have not exceeded. Only strategies look at it."""
 
 
 @dataclass(frozen=True)

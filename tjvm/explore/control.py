@@ -1,0 +1,272 @@
+"""One execution under control: which threads are enabled, whose turn it is, and how it ends."""
+
+from __future__ import annotations
+
+import copy
+from bisect import insort
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import TYPE_CHECKING, Self
+
+from tjvm.engine.records import OWNER_SHIFT, Frame
+from tjvm.explore import timing
+from tjvm.explore.actor import Actor
+from tjvm.explore.livelock import States
+from tjvm.explore.model import KINDS, Ending, Failure, Kind, Verdict
+from tjvm.explore.schedule import Setup
+from tjvm.explore.strategies.base import Operation, Strategy
+from tjvm.explore.turns import Director
+from tjvm.explore.watching.records import LOG, LOG_LENGTH, MUTED, Entry, Search
+from tjvm.heap.layout import Header
+from tjvm.threads import records, waits
+from tjvm.threads.records import AWAITING_CLASS, ENTERING, RUNNABLE, SLEEPING
+
+if TYPE_CHECKING:
+    from tjvm.explore.options import Options
+    from tjvm.threads.runtime import Runtime
+    from tjvm.threads.thread import JavaThread
+
+_NUMBER, _DEADLINE = attrgetter("number"), attrgetter("deadline")
+_PATIENCE = 3000  # steps in which nothing changes, after which every thread is taken to be spinning
+_STEPS_BETWEEN_TIMER_CHECKS = 256
+_BLOCKS_AT_POINT = (ENTERING, records.WAITING, AWAITING_CLASS, records.PARKED, SLEEPING)
+_READING = (Kind.READ, Kind.USE)
+
+
+class Control(Director):
+    clock: timing.StepClock
+    # What follows has these values until it is assigned.
+    steps = 0
+    last: Actor | None = None  # the thread that has, or last had, the turn
+    enabled: Sequence[Actor] = ()
+    collections = 0
+    effects = 0  # natives that may have changed something that the heap's digest does not show
+    ending: Ending | None = None
+    verdict = Verdict.OK
+    exit_status = 0
+    failure: Failure | None = None
+    cycle_start: int | None = None
+    _states: States | None = None
+    _stalled_at = -1  # the count of changes at which a cycle was found that only a timeout can break
+    _footprint_start = 0
+
+    def __init__(self, vm: Runtime, search: Search, options: Options, setup: Setup, strategy: Strategy) -> None:
+        self.vm, self.search, self.options, self.setup, self.strategy = vm, search, options, setup, strategy
+        self.clock, self.draws = timing.StepClock(search), 0
+        self.actors: list[Actor] = []
+        self.by_thread: dict[JavaThread, Actor] = {}
+        self.turns: list[tuple[str, int]] = []
+        self.picks: list[int] = []
+        self.timed: list[Actor] = []
+        self._ready: list[Actor] = []
+        self._entering: list[Actor] = []
+
+    def copy(self) -> Self:
+        """To go with a snapshot. The strategy is shared."""
+        twin = copy.copy(self)
+        twin.clock, twin.turns, twin.picks = copy.copy(self.clock), self.turns[:], self.picks[:]
+        twin.actors = actors = [copy.copy(actor) for actor in self.actors]
+        twin.by_thread = {thread: actors[actor.number] for thread, actor in self.by_thread.items()}
+        for name in ("timed", "_ready", "_entering", "enabled"):
+            setattr(twin, name, [actors[actor.number] for actor in getattr(self, name)])
+        twin.last = self.last and actors[self.last.number]
+        twin._states = self._states and self._states.copy()
+        return twin
+
+    def add(self, id_: str, thread: JavaThread, role: int = 0) -> Actor:
+        self.by_thread[thread] = actor = Actor(id_, len(self.actors), thread, role)
+        self.actors.append(actor)
+        actor.state = thread.state
+        if actor.state == RUNNABLE:
+            self._ready.append(actor)
+        return actor
+
+    def ended(self, thread: JavaThread) -> None:
+        actor = self.by_thread.pop(thread)
+        self._ready.remove(actor)
+        actor.state = records.UNUSED
+        if self.options.ends_with_main and not actor.number:
+            self.finish(Ending.FINISHED)
+
+    def moved(self, thread: JavaThread, state: int, deadline: int) -> None:
+        actor = self.by_thread.get(thread)
+        if actor is None:
+            return
+        if actor.state == RUNNABLE:
+            self._ready.remove(actor)
+            is_muted = Frame.mode.read(thread.views, thread.fp) == MUTED and state != AWAITING_CLASS
+            actor.at_point = state in _BLOCKS_AT_POINT and not is_muted
+            actor.resumes, actor.yielding, actor.timed_out = Kind.WAKE, state == SLEEPING, False
+        elif actor.state == ENTERING:
+            self._entering.remove(actor)
+        if actor.deadline:
+            self.timed.remove(actor)
+        actor.state, actor.deadline = state, 0 if thread.service else deadline
+        if state == RUNNABLE:
+            insort(self._ready, actor, key=_NUMBER)
+            self.search.fuel = 0
+        elif state == ENTERING:
+            self._entering.append(actor)
+        if actor.deadline:
+            actor.blocked_at = max(self.clock.now(), actor.own_time)
+            self.timed.append(actor)
+
+    def deadline(self, thread: JavaThread, timeout: int) -> int:
+        return max(self.clock.now(), self.by_thread[thread].own_time) + timeout
+
+    def choose(self, threads: Sequence[JavaThread]) -> int:
+        return self.pick(len(threads))
+
+    def pick(self, count: int) -> int:
+        if count == 1:
+            return 0
+        self.picks.append(self.strategy.pick(self, count) % count)
+        return self.picks[-1]
+
+    @property
+    def is_over(self) -> bool:
+        return self.ending is not None
+
+    def end(self, ending: Ending, verdict: Verdict = Verdict.OK) -> None:
+        if self.ending is None:
+            self.ending, self.verdict, self.search.fuel = ending, verdict, 0
+
+    def count_steps(self) -> None:
+        """Credit the last thread with the steps that it has taken in the kernel."""
+        if taken := self.search.steps - self.steps:
+            actor, turns = self.last, self.turns
+            assert actor
+            self.steps = actor.last_step = self.steps + taken
+            actor.steps += taken
+            if turns and turns[-1][0] is actor.id:
+                turns[-1] = actor.id, turns[-1][1] + taken
+            else:
+                turns.append((actor.id, taken))
+
+    def next_thread(self) -> JavaThread | None:
+        self.count_steps()
+        if self.ending:
+            return None
+        self.enabled = candidates = self._find_enabled() if self._entering or self.timed else self._ready
+        if not candidates or self.steps >= self.options.max_steps:
+            self._give_up()
+            return None
+        alone, last = len(candidates) == 1, self.last
+        if last and last.yielding and not alone:
+            candidates = [actor for actor in candidates if actor is not last]
+        choice = self.strategy.choose(self, candidates)
+        return choice and self.give_turn(*choice)
+
+    def give_turn(self, actor: Actor, steps: int) -> JavaThread:
+        """With 0 steps, a thread that a stepper paused finishes the step that it is in."""
+        search, thread = self.search, actor.thread
+        if self.strategy.follows_steps:
+            self._footprint_start = search.log_count
+        self.last, search.alone = actor, len(self.enabled) == 1
+        if steps:
+            search.steps = self.steps + 1
+            if actor.resumes:
+                self._resume(actor)
+            search.granted, actor.at_point, actor.yielding = actor.at_point, False, False
+        limit = _STEPS_BETWEEN_TIMER_CHECKS if self.timed else self.options.max_steps - self.steps
+        search.fuel = (steps if steps < limit else limit) - 1
+        thread.budget = self.time_slice()
+        return thread
+
+    def _resume(self, actor: Actor) -> None:
+        if actor.deadline:
+            actor.timed_out, actor.own_time = True, actor.deadline
+            if not timing.is_short_sleep(actor):  # a sleep moves the clock only once its thread looks at it
+                self.clock.skip_to(actor.deadline)
+            self._stalled_at, self.search.changed_at = -1, self.steps
+        state = actor.state
+        if state != RUNNABLE:
+            self.vm.scheduler.wake(actor.thread)
+        if self.search.logging:
+            self.vm.observer.resumed(actor, state)  # type: ignore[attr-defined]
+        actor.resumes = None
+
+    def _find_enabled(self) -> list[Actor]:
+        enabled = self._ready + [actor for actor in self._entering if not self._is_held(actor.thread.blocker_address)]
+        for actor in enabled[len(self._ready) :]:
+            actor.last_enabled = self.steps
+        if self.timed:
+            waking = timing.may_wake(self.timed, self.clock.now())
+            if (not enabled and not waking) or self._is_stalled(enabled):
+                first = min(self.timed, key=_DEADLINE).deadline
+                waking += [actor for actor in self.timed if actor.deadline == first and actor not in waking]
+            enabled += waking
+        enabled.sort(key=_NUMBER)
+        return enabled
+
+    def is_alone(self) -> bool:
+        return len(self._ready) == 1
+
+    def _is_held(self, monitor: int) -> bool:
+        return bool(Header.lock.read(self.vm.region, monitor) >> OWNER_SHIFT)
+
+    def _is_stalled(self, running: Sequence[Actor]) -> bool:
+        since = self.search.changed_at
+        if self._stalled_at == self.search.changes:
+            return True
+        return self.steps - since > _PATIENCE and all(actor.last_step > since for actor in running)
+
+    def look_for_livelock(self) -> None:
+        """The last thread has yielded, or is about to sleep."""
+        self.count_steps()
+        self._states = self._states or States()
+        if cycle := self._states.cycle(self):
+            if cycle.awaits_timeout:
+                self._stalled_at = self.search.changes
+            else:
+                self.cycle_start = cycle.start
+                self.finish(Ending.FAILED, Verdict.LIVELOCK)
+
+    def _give_up(self) -> None:
+        if self.enabled:
+            self.finish(Ending.STEP_BOUND)
+        elif not any(actor.state == records.OUTSIDE and not actor.thread.service for actor in self.actors):
+            self._deadlock(self.actors)
+
+    def finish(self, ending: Ending, verdict: Verdict = Verdict.OK) -> None:
+        """End the execution, as a deadlock if some threads are in one while the others have carried on."""
+        stuck = [a for a in self.actors if a.state in _BLOCKS_AT_POINT and not (a.deadline or a.thread.service)]
+        if len(stuck) > 1:
+            owners = {actor.thread: self._sure_owner(actor) for actor in stuck}
+            for cycle in waits.cycles(owners):
+                self._deadlock([self.by_thread[thread] for thread in cycle])
+        self.end(ending, verdict)
+
+    def _sure_owner(self, actor: Actor) -> JavaThread | None:
+        """A join or a parked wait could yet be interrupted, but not these."""
+        return waits.wait_of(actor.thread).owner if actor.state in (ENTERING, AWAITING_CLASS) else None
+
+    def _deadlock(self, actors: Sequence[Actor]) -> None:
+        on_class = any(actor.state == AWAITING_CLASS for actor in actors)
+        self.end(Ending.FAILED, Verdict.CLINIT_DEADLOCK if on_class else Verdict.DEADLOCK)
+
+    # For systematic strategies.
+
+    def would_block(self, actor: Actor) -> bool:
+        """Whether the thread's next step would do nothing but block."""
+        kind, location, _ = actor.pending
+        if kind is Kind.LOCK:
+            return self._is_held(location)
+        if kind is Kind.INITIALIZE:
+            return self.vm.region.i32[location >> 2] > 0
+        return kind is Kind.PARK and not (actor.thread.permit or actor.thread.is_interrupted or self._is_timed(actor))
+
+    def _is_timed(self, actor: Actor) -> bool:
+        """The argument of Unsafe.park that is on top of the stack."""
+        thread = actor.thread
+        return any(self.vm.region.read(thread.sp - 16, 16))
+
+    def footprint(self) -> list[Operation]:
+        """Every operation of the last turn that another thread could notice. A failed update does not write."""
+        operations = []
+        for index in range(self._footprint_start, self.search.log_count):
+            entry = Entry(self.vm.region, LOG + index % LOG_LENGTH * Entry.SIZE)
+            kind = KINDS[entry.kind]
+            reads = kind in _READING or (kind is Kind.UPDATE and entry.value == entry.previous)
+            operations.append(Operation(kind, entry.holder + entry.offset, not reads))
+        return operations

@@ -1,0 +1,137 @@
+"""How closely each method is watched: where the user's concurrency ends and the library's own begins."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from tjvm.classfile.bytecode import instructions
+from tjvm.explore.watching import records
+from tjvm.explore.watching.records import (
+    APPLICATION,
+    CONDUIT,
+    MUTED,
+    OPEN,
+    OPTIMISTIC,
+    POLICIES,
+    PROXY,
+    QUIET,
+    TRUSTED,
+    VALIDATING,
+)
+from tjvm.threads.initialization import supertypes_first
+
+if TYPE_CHECKING:
+    from tjvm.classes.java_class import JavaClass
+    from tjvm.threads.runtime import Runtime
+    from tjvm.threads.thread import JavaThread
+
+
+def _classes(*patterns: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:{'|'.join(patterns)})(?:[$+].*)?")
+
+
+# The first that matches a library class gives its policy. The rest are TRUSTED.
+_CLASSES = {
+    MUTED: _classes(
+        "jdk/internal/loader/(BuiltinClassLoader|ClassLoaders|BootLoader|URLClassPath)",
+        "java/lang/invoke/(MethodType|MethodTypeForm|LambdaFormEditor|InvokerBytecodeGenerator|InnerClass.*)",
+        "sun/util/(locale|cldr|resources)/.*",
+        "jdk/internal/event/.*",
+    ),
+    OPEN: _classes(
+        "java/util/(Abstract.*|Array(List|Deque|s)|Linked.*|(Identity|Weak)?Hash(Map|Set|table)|Tree(Map|Set))",
+        "java/util/(PriorityQueue|BitSet|(Regular|Jumbo)?Enum(Map|Set)|Vector|Stack|Collections|StringJoiner)",
+        "java/util/(Collection|List|Map|Set|Iterator|Objects|(Comparable)?TimSort|(Gregorian)?Calendar)",
+        "java/util/(regex/Matcher|SplittableRandom|Scanner|StringTokenizer|.*SummaryStatistics)",
+        "java/text/((Simple)?Date|Decimal|Number|Message|)Format|java/text/DigitList",
+        "java/lang/((Abstract)?StringBuilder|Iterable)",
+    ),
+    CONDUIT: _classes(
+        "java/lang/invoke/(.*VarHandle.*|LambdaForm|Invokers|(Direct|Delegating)MethodHandle)",
+        "java/util/concurrent/atomic/.*",
+        "(jdk/internal|sun)/misc/Unsafe",
+    ),
+    QUIET: _classes(
+        "java/io/Print(Stream|Writer)",
+        "java/lang/(Throwable|Class|ClassLoader|String|Runtime|System|ThreadGroup)",
+        "java/util/(Formatter|Locale|TimeZone|ResourceBundle|ServiceLoader|logging/.*)",
+        "java/time/.*",
+        "jdk/internal/vm/(ThreadContainers|SharedThreadContainer)",
+    ),
+}
+_METHODS = {
+    "java/lang/Thread": {"<init>": MUTED, "genThreadName": MUTED, "start": QUIET, "join": QUIET},
+    "java/lang/System$1": dict.fromkeys(("parkVirtualThread", "unparkVirtualThread"), TRUSTED),
+    "java/lang/Shutdown": {"logRuntimeExit": MUTED},
+    "java/util/concurrent/locks/StampedLock": {
+        "tryOptimisticRead": OPTIMISTIC,
+        **dict.fromkeys(("validate", "readLock", "writeLock", "tryConvertToReadLock"), VALIDATING),
+    },
+    "jdk/internal/vm/Glue": {"endThread": QUIET},
+}
+# All that javac writes into an initialiser for `assert`.
+_ASSERTION_SWITCH = re.compile("ldc(_w)? invokevirtual ifne iconst_1 goto iconst_0 putstatic return")
+
+
+def _mode_under(caller: int, policy: int) -> int:
+    if policy in (APPLICATION, MUTED):
+        return policy
+    if caller == MUTED:
+        return MUTED
+    if policy == PROXY:
+        return PROXY
+    if caller == QUIET:
+        return QUIET
+    passes_on = caller in (APPLICATION, PROXY, policy)
+    return policy if policy == QUIET or (policy in (OPEN, CONDUIT) and passes_on) else TRUSTED
+
+
+class Modes:
+    def __init__(self, vm: Runtime) -> None:
+        self._vm = vm
+        self._unseen: dict[int, bool] = {}
+        self._top = 0  # of the methods that have a policy
+        for caller in range(QUIET + 1):
+            # The row begins with the mode of a method that is not classified, which only muted code may call.
+            row = [MUTED, *(_mode_under(caller, policy) for policy in range(VALIDATING + 1))]
+            vm.region.write(records.TRANSITIONS + caller * records.POLICY_COUNT, bytes(row))
+
+    def forget_from(self, address: int) -> None:
+        self._unseen = {at: unseen for at, unseen in self._unseen.items() if at < address}
+        if self._top >= address:
+            self._vm.region.write(POLICIES + (address >> 3), bytes((self._top - address >> 3) + 1))
+            self._top = address - 1
+
+    def classify(self, thread: JavaThread) -> None:
+        """The handler of the CLASSIFY trap. It does the whole class."""
+        klass = self._vm.classes.method_at(thread.trap_argument).holder
+        if klass.application:
+            usual = PROXY if klass.is_hidden and "$$Lambda" in klass.name else APPLICATION
+        else:
+            usual = next((mode for mode, names in _CLASSES.items() if names.fullmatch(klass.name)), TRUSTED)
+        special = {"<clinit>": MUTED} if self.initializes_unseen(klass) else {}
+        special |= {} if klass.application else _METHODS.get(klass.name, {})
+        for method in (*klass.methods, self._vm.classes.method_at(thread.trap_argument)):
+            policy = special.get(method.name, usual)
+            self._vm.region.bytes[POLICIES + (method.address >> 3)] = policy + 1
+            self._top = max(self._top, method.address)
+
+    def initializes_unseen(self, klass: JavaClass) -> bool:
+        """Whether nothing of the program's runs when the class is initialised, so that it does not matter when."""
+        unseen = self._unseen.get(klass.address)
+        if unseen is None:
+            unseen = self._unseen[klass.address] = not klass.application or (
+                _has_trivial_initializer(klass) and all(map(self.initializes_unseen, supertypes_first(klass)))
+            )
+        return unseen
+
+
+def _has_trivial_initializer(klass: JavaClass) -> bool:
+    initializer = klass.declared_method("<clinit>", "()V")
+    if not initializer or not initializer.info.code:
+        return True
+    code = list(instructions(initializer.info.code.bytecode))
+    if not _ASSERTION_SWITCH.fullmatch(" ".join(each.mnemonic for each in code)):
+        return False
+    return klass.file.pool.member(code[-2].operands[0])[1] == "$assertionsDisabled"

@@ -1,0 +1,36 @@
+"""Builds the watching interpreter on first use, and loads it beside the plain one."""
+
+from __future__ import annotations
+
+import hashlib
+import importlib
+from collections.abc import Callable
+
+from tjvm import cache, progress
+from tjvm.codegen.native import compile_object, target_key
+from tjvm.codegen.values import I32, I64
+from tjvm.engine.kernel import Kernel
+
+_NAME = "watch"
+# By memory model. They are imported only for a build, as they bring in every opcode.
+_WATCHERS = {"sc": ("watcher", "Watcher")}
+
+
+def _build(memory: str) -> bytes:
+    from tjvm.codegen.builder import Module
+    from tjvm.codegen.routines import define_routines
+    from tjvm.engine.handlers import define_interpreter
+
+    file, name = _WATCHERS[memory]
+    module = Module()
+    define_interpreter(module, _NAME, getattr(importlib.import_module(f"{__package__}.{file}"), name))
+    define_routines(module, f"{__package__}")
+    return compile_object(str(module))
+
+
+def load(kernel: Kernel, memory: str) -> Callable[[int], int]:
+    """Gives what stands in for `kernel.interpret`."""
+    sources = f"{kernel.source_key} {cache.source_key('explore/watching')} {memory} {target_key()}"
+    build = progress.shown("generating the watching interpreter", lambda: _build(memory))
+    kernel.load(bytes(cache.fetch("watcher", hashlib.sha256(sources.encode()).hexdigest(), build)))
+    return kernel.function(_NAME, I32, I64)

@@ -1,0 +1,111 @@
+"""Snapshots: copies of everything in the region that a program can change, and of the tables that go with it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from tjvm.engine import records
+from tjvm.engine.records import EngineState
+from tjvm.heap.region import ENGINE_STATE
+from tjvm.threads.runtime import Runtime
+
+Copies = list[tuple[slice, bytes]]
+
+_LARGE_TABLE = 32
+
+
+class AreaCopy(NamedTuple):
+    """The method area is several times the size of the heap, and changes seldom, so snapshots share copies."""
+
+    copies: Copies
+    lineage: tuple[tuple[object, int], ...]  # for this copy and each that it grew from, a token and its top
+
+
+class Snapshot(NamedTuple):
+    copies: Copies
+    area: AreaCopy
+    tables: list[tuple[Any, Any]]
+    large_tables: list[tuple[dict[Any, Any], dict[Any, Any]]]  # which, between collections, only grow
+    registered: list[Any]
+    main: Any
+
+
+class Snapshots:
+    """Take one only while no thread is inside a call from Python, and restore one only when none is left so."""
+
+    def __init__(self, vm: Runtime) -> None:
+        self._vm = vm
+        # Keyed by a record's address, and rebuilt at need. Only what refers to a lost record has to go.
+        self._caches: list[dict[int, Any]] = [vm.classes.classes, vm.classes.methods, vm.natives]
+        self.on_records_lost: list[Callable[[int], None]] = []  # told the address from which they are
+        self._area: AreaCopy | None = None
+        self._latest: Snapshot | None = None
+        self._activity: tuple[int, ...] = ()
+        vm.heap.after_collection.append(self._collected)
+
+    def _collected(self, full: bool) -> None:
+        self._latest = None
+
+    def _linking_activity(self) -> tuple[int, ...]:
+        counts, state = self._vm.trap_counts, self._vm.classes.state
+        return state.metadata_top, counts[records.RESOLVE] + counts[records.SELECT] + counts[records.CATCH]
+
+    def note_linking(self) -> None:
+        """For whoever resolves something other than in a trap."""
+        self._activity = ()
+
+    def _copy(self, ranges: Iterable[range]) -> Copies:
+        mapping = self._vm.region.mapping
+        return [(span := slice(each.start, each.stop), mapping[span]) for each in ranges]
+
+    def take(self, more_ranges: Iterable[range] = ()) -> Snapshot:
+        vm = self._vm
+        if self._area is None or self._activity != self._linking_activity():
+            lineage = (*(self._area.lineage if self._area else ()), (object(), vm.classes.state.metadata_top))
+            self._area = AreaCopy(self._copy(vm.classes.used_ranges()), lineage)
+            self._activity = self._linking_activity()
+        engine = range(ENGINE_STATE, ENGINE_STATE + EngineState.SIZE)
+        copies = self._copy([engine, *vm.heap.used_ranges(), *vm.threads.used_ranges(), *more_ranges])
+        self._latest = snapshot = Snapshot(copies, self._area, [], [], vm.region.tables[:], vm.lifecycle.main)
+        for table in vm.region.tables:
+            if not any(table is cache for cache in self._caches):
+                is_large = isinstance(table, dict) and len(table) > _LARGE_TABLE
+                (snapshot.large_tables if is_large else snapshot.tables).append((table, table.copy()))
+        return snapshot
+
+    def restore(self, snapshot: Snapshot) -> None:
+        vm = self._vm
+        if snapshot.area is not self._area or self._activity != self._linking_activity():
+            self._restore_area(snapshot.area)
+        mapping = vm.region.mapping
+        for span, data in snapshot.copies:
+            mapping[span] = data
+        for table, content in snapshot.tables:
+            if table != content:
+                _refill(table, content)
+        for table, content in snapshot.large_tables:
+            if snapshot is not self._latest or len(table) != len(content):
+                _refill(table, content)
+        self._latest = snapshot
+        vm.region.tables[:] = snapshot.registered
+        vm.lifecycle.main = snapshot.main
+        vm.heap.handles.forget()
+        vm.scheduler.reindex()
+
+    def _restore_area(self, area: AreaCopy) -> None:
+        assert self._area
+        shared = max(mine[1] for mine, theirs in zip(self._area.lineage, area.lineage, strict=False) if mine == theirs)
+        for span, data in area.copies:
+            self._vm.region.mapping[span] = data
+        for cache in self._caches:
+            for address in [address for address in cache if address >= shared]:
+                del cache[address]
+        for listener in self.on_records_lost:
+            listener(shared)
+        self._area, self._activity, self._latest = area, self._linking_activity(), None
+
+
+def _refill(table: Any, content: Any) -> None:
+    table.clear()
+    (table.extend if isinstance(table, list) else table.update)(content)
