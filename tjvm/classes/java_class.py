@@ -61,11 +61,16 @@ class JavaClass(ClassRecord):
     def __repr__(self) -> str:
         return self.java_name
 
+    @property
+    def stored_file(self) -> bytes:
+        """The bytes that the class was defined from, unless it is the library's."""
+        return self.area.region.read(*self._stored)
+
     @cached_property
     def file(self) -> ClassFile:
         """Arrays and primitive types have none."""
         if self._stored:
-            return parse(self.area.region.read(*self._stored))
+            return parse(self.stored_file)
         data = self.area.read_library_class(self.name)
         assert data is not None, self
         return parse(data)

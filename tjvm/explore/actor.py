@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tjvm.classes.records import Statics
 from tjvm.explore.model import KINDS, Kind
 from tjvm.explore.strategies.base import Operation
-from tjvm.explore.watching.records import WATCH_SIZE, WATCHES, Watch
+from tjvm.explore.watching.records import Watch, watch_address
 from tjvm.threads import records
 
 if TYPE_CHECKING:
@@ -27,7 +27,9 @@ class Actor:
     last_enabled = 0  # the latest step after which the monitor that it waits for was free
     children = 0
     at_point = False  # its next instruction is a scheduling point, or one that it blocked in
-    resumes: Kind | None = Kind.BEGIN  # how it goes on, unless it stands at a point that it came to by running
+    resumes: Kind | None = (
+        Kind.BEGIN
+    )  # how it goes on, unless it stands at a point that it came to by running
     yielding = False
     timed_out = False  # its last wait ended, or must end, by its timeout
     clock_reads = polls = polled_at = 0
@@ -39,7 +41,7 @@ class Actor:
         self.number = number  # in order of starting
         self.thread = thread
         self.role = role  # the same for threads that run the same kind of task
-        self.watch = WATCHES + thread.index * WATCH_SIZE  # also the location of its permit
+        self.watch = watch_address(thread.index)  # also the location of its permit
 
     def __repr__(self) -> str:
         return self.id
@@ -64,7 +66,9 @@ class Actor:
         if self.state == records.ENTERING or self.state == records.WAITING:
             return Operation(Kind.LOCK, thread.blocker_address, True)
         if self.state == records.AWAITING_CLASS and (mirror := thread.blocker):
-            return Operation(Kind.INITIALIZE, mirror.reflected.statics_object.address + Statics.state.offset, True)
+            return Operation(
+                Kind.INITIALIZE, mirror.reflected.statics_object.address + Statics.state.offset, True
+            )
         if self.resumes:
             return Operation(self.resumes, self.watch, self.resumes is Kind.WAKE)
         kind = KINDS[Watch.kind.read(thread.views, self.watch)]

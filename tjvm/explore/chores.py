@@ -6,6 +6,7 @@ None of it has scheduling points, so doing it early changes how long a schedule 
 from __future__ import annotations
 
 import contextlib
+import zlib
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,7 @@ from tjvm.engine.quick import USES
 from tjvm.engine.quickening import for_class, resolve_instruction
 from tjvm.explore.schedule import Chore, Site
 from tjvm.explore.sites import Sites, site_of
+from tjvm.heap.layout import Header
 from tjvm.threads import traps
 
 if TYPE_CHECKING:
@@ -33,7 +35,6 @@ if TYPE_CHECKING:
 BOOT, LOAD, LINK, INITIALIZE, RESOLVE, SELECT, CATCH = (
     "boot", "load", "link", "initialize", "resolve", "select", "catch",
 )  # fmt: skip
-LEAVE = "leave"  # stands for a chore that turned out to run the program's own code
 
 
 class Chores:
@@ -60,16 +61,23 @@ class Chores:
 
     # Noticing.
 
-    def _notice(self, kind: str, klass: JavaClass, method: str = "", descriptor: str = "", index: int = 0) -> None:
+    def _notice(
+        self, kind: str, klass: JavaClass, method: str = "", descriptor: str = "", index: int = 0
+    ) -> None:
         is_nameable = not klass.element.is_hidden or klass.address < self.snapshot_top
         if self.is_noticing and is_nameable and not klass.loader.unloadable:
             self.noticed[Chore(kind, Site(klass.name, method, descriptor, index))] = None
 
     def _defined(self, klass: JavaClass) -> None:
+        # Or its hash would depend on who asks first, and on how much loading it took to get here.
+        if not Header.hash.read(klass.views, mirror := self._vm.heap.roots.get(klass.mirror)):
+            Header.hash.write(klass.views, mirror, zlib.crc32(klass.name.encode(errors="replace")) >> 1 | 1)
         self._notice(BOOT if klass.loader.is_boot else LOAD, klass)
 
     def saw_initialization(self, klass: JavaClass) -> None:
-        self._notice(INITIALIZE if self._modes.initializes_unseen(klass) else LINK, klass)
+        # Once the program has changed a setting, a library class might read it.
+        is_fit = self._modes.initializes_unseen(klass) and (klass.application or not self._modes.has_settings)
+        self._notice(INITIALIZE if is_fit else LINK, klass)
 
     def _resolving(self, thread: JavaThread) -> Awaitable[None]:
         frame = StackFrame(self._vm.classes, thread.fp)
@@ -154,4 +162,6 @@ def _has_own_bootstrap(method: JavaMethod, bci: int) -> bool:
     if instruction.mnemonic != "invokedynamic":
         return bool(tag == pool.DYNAMIC)
     handle = file.bootstrap_methods[file.pool.dynamic(instruction.operands[0])[0]][0]
-    return not file.pool.class_name(file.pool.member(file.pool.method_handle(handle)[1])[0]).startswith("java/")
+    return not file.pool.class_name(file.pool.member(file.pool.method_handle(handle)[1])[0]).startswith(
+        "java/"
+    )

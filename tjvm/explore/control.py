@@ -13,9 +13,10 @@ from tjvm.explore import timing
 from tjvm.explore.actor import Actor
 from tjvm.explore.livelock import States
 from tjvm.explore.model import KINDS, Ending, Failure, Kind, Verdict
-from tjvm.explore.schedule import Setup
+from tjvm.explore.schedule import MAIN, Setup
 from tjvm.explore.strategies.base import Operation, Strategy
 from tjvm.explore.turns import Director
+from tjvm.explore.watching import shadow
 from tjvm.explore.watching.records import LOG, LOG_LENGTH, MUTED, Entry, Search
 from tjvm.heap.layout import Header
 from tjvm.threads import records, waits
@@ -50,7 +51,9 @@ class Control(Director):
     _stalled_at = -1  # the count of changes at which a cycle was found that only a timeout can break
     _footprint_start = 0
 
-    def __init__(self, vm: Runtime, search: Search, options: Options, setup: Setup, strategy: Strategy) -> None:
+    def __init__(
+        self, vm: Runtime, search: Search, options: Options, setup: Setup, strategy: Strategy
+    ) -> None:
         self.vm, self.search, self.options, self.setup, self.strategy = vm, search, options, setup, strategy
         self.clock, self.draws = timing.StepClock(search), 0
         self.actors: list[Actor] = []
@@ -73,9 +76,19 @@ class Control(Director):
         twin._states = self._states and self._states.copy()
         return twin
 
-    def add(self, id_: str, thread: JavaThread, role: int = 0) -> Actor:
+    def add_main(self) -> None:
+        assert self.vm.lifecycle.main
+        self.add(MAIN, self.vm.lifecycle.main, None)
+
+    def actor_of(self, thread: JavaThread) -> Actor:
+        """A thread of the VM's joins the execution only when something concerns it."""
+        return self.by_thread.get(thread) or self.add(f"vm{thread.index}", thread, self.actors[0].thread)
+
+    def add(self, id_: str, thread: JavaThread, parent: JavaThread | None, role: int = 0) -> Actor:
         self.by_thread[thread] = actor = Actor(id_, len(self.actors), thread, role)
         self.actors.append(actor)
+        if parent:
+            self.vm.kernel[shadow.fork](parent.address, thread.address, actor.number)
         actor.state = thread.state
         if actor.state == RUNNABLE:
             self._ready.append(actor)
@@ -91,6 +104,10 @@ class Control(Director):
     def moved(self, thread: JavaThread, state: int, deadline: int) -> None:
         actor = self.by_thread.get(thread)
         if actor is None:
+            if (
+                thread.service and thread.fp < thread.stack_end - Frame.SIZE
+            ):  # woken, rather than just started
+                self.actor_of(thread)
             return
         if actor.state == RUNNABLE:
             self._ready.remove(actor)
@@ -187,7 +204,9 @@ class Control(Director):
         actor.resumes = None
 
     def _find_enabled(self) -> list[Actor]:
-        enabled = self._ready + [actor for actor in self._entering if not self._is_held(actor.thread.blocker_address)]
+        enabled = self._ready + [
+            actor for actor in self._entering if not self._is_held(actor.thread.blocker_address)
+        ]
         for actor in enabled[len(self._ready) :]:
             actor.last_enabled = self.steps
         if self.timed:
@@ -230,7 +249,9 @@ class Control(Director):
 
     def finish(self, ending: Ending, verdict: Verdict = Verdict.OK) -> None:
         """End the execution, as a deadlock if some threads are in one while the others have carried on."""
-        stuck = [a for a in self.actors if a.state in _BLOCKS_AT_POINT and not (a.deadline or a.thread.service)]
+        stuck = [
+            a for a in self.actors if a.state in _BLOCKS_AT_POINT and not (a.deadline or a.thread.service)
+        ]
         if len(stuck) > 1:
             owners = {actor.thread: self._sure_owner(actor) for actor in stuck}
             for cycle in waits.cycles(owners):
@@ -254,7 +275,9 @@ class Control(Director):
             return self._is_held(location)
         if kind is Kind.INITIALIZE:
             return self.vm.region.i32[location >> 2] > 0
-        return kind is Kind.PARK and not (actor.thread.permit or actor.thread.is_interrupted or self._is_timed(actor))
+        return kind is Kind.PARK and not (
+            actor.thread.permit or actor.thread.is_interrupted or self._is_timed(actor)
+        )
 
     def _is_timed(self, actor: Actor) -> bool:
         """The argument of Unsafe.park that is on top of the stack."""

@@ -43,18 +43,26 @@ class Hooks(Observer):
         super().__init__(rig.vm)
         self._rig, self._search, self._turns = rig, rig.search, rig.turns
         kernel, boot = rig.vm.kernel, rig.vm.classes.boot
-        self._passes, self._append, self._fork = kernel[points.passes], kernel[log.append], kernel[shadow.fork]
+        self._passes, self._append = kernel[points.passes], kernel[log.append]
         self._acquire, self._release = kernel[shadow.acquire], kernel[shadow.release]
         self._alive_offset = boot("java/lang/Thread").field("eetop").offset
         natives: dict[str, dict[str, Callable[[JavaThread], Pending]]] = {
             "java/lang/Object": {"wait0": self._wait, "notify": self._notify, "notifyAll": self._notify},
-            "java/lang/Thread": {"yield0": self._yield, "sleepNanos0": self._sleep, "interrupt0": self._interrupt},
+            "java/lang/Thread": {
+                "yield0": self._yield,
+                "sleepNanos0": self._sleep,
+                "interrupt0": self._interrupt,
+            },
             "java/lang/System": {"nanoTime": self._read_clock, "currentTimeMillis": self._read_clock},
             "java/lang/Class": {"forName0": self._for_name},
             "java/lang/Shutdown": {"halt0": self._halt},
             "jdk/internal/misc/VM": {"getNanoTimeAdjustment": self._read_clock},
             "jdk/internal/misc/Unsafe": {"park": self._park, "unpark": self._unpark},
-            rig.vm.glue.name: {"claim": self._claim, "complete": self._complete, "noteUncaught": self._uncaught},
+            rig.vm.glue.name: {
+                "claim": self._claim,
+                "complete": self._complete,
+                "noteUncaught": self._uncaught,
+            },
         }
         self._natives = {
             method.address: hooks[method.name]
@@ -87,10 +95,7 @@ class Hooks(Observer):
 
     def _slice_spent(self, thread: JavaThread) -> Pending:
         thread.budget = self.control.time_slice()
-        if self._rig.is_time_up():
-            self.control.end(Ending.ABANDONED)
-            return self._turns.give_way(thread)
-        return None
+        return self._turns.give_way(thread) if self.control.is_over else None
 
     def _contended(self, thread: JavaThread) -> None:
         monitor = self.vm.classes.dereference(thread.trap_argument >> ALIGNMENT_BITS)
@@ -123,7 +128,9 @@ class Hooks(Observer):
         pc = Frame.pc.read(thread.views, thread.fp)
         return mode != MUTED and not self._passes(thread.address, mode, pc, _NUMBERS[kind], location)
 
-    def _stops_for_stepper(self, thread: JavaThread, kind: Kind, location: int, mode: int | None = None) -> bool:
+    def _stops_for_stepper(
+        self, thread: JavaThread, kind: Kind, location: int, mode: int | None = None
+    ) -> bool:
         search = self._search
         return bool(search.every_access or search.granted) and self._stops(thread, kind, location, mode)
 
@@ -139,9 +146,9 @@ class Hooks(Observer):
         if self._search.logging:
             pc = Frame.pc.read(thread.views, thread.fp)
             entry = self._append(thread.address, thread.fp, pc, _NUMBERS[kind], holder, offset)
-            Entry.previous.write(thread.views, entry, self.control.by_thread[other].number + 1 if other else 0)
-            if detail:
-                self._rig.details[self._search.log_count - 1] = detail
+            Entry.previous.write(thread.views, entry, self.control.actor_of(other).number + 1 if other else 0)
+            if detail and self._rig.recording:
+                self._rig.recording.details[self._search.log_count - 1] = detail
 
     def _sees_interrupt(self, thread: JavaThread) -> None:
         """Python reads the flag on the thread's behalf."""
@@ -207,7 +214,7 @@ class Hooks(Observer):
             self._search.granted = False
             return call_native(thread)
         other = self.vm.threads[index]
-        permit = self.control.by_thread[other].watch
+        permit = self.control.actor_of(other).watch
         if self._stops(thread, kind, permit):
             return self._at_point(thread)
         self._release(thread.address, permit)
@@ -248,7 +255,9 @@ class Hooks(Observer):
             actor.polls += 1
             actor.clock_reads += self._caller_mode(thread) == APPLICATION
             control.effects += 1
-            control.clock.read_by(actor, control.timed, actor.polls > timing.FREE_POLLS and control.is_alone())
+            control.clock.read_by(
+                actor, control.timed, actor.polls > timing.FREE_POLLS and control.is_alone()
+            )
         return call_native(thread)
 
     # Class initialisation.
@@ -303,7 +312,9 @@ class Hooks(Observer):
         if not self._rig.modes.initializes_unseen(klass):
             self._acquire_supertypes(thread, klass)
             self._release(thread.address, sum(self._state_of(klass)))
-            self._note(thread, Kind.INITIALIZED, *self._state_of(klass), detail=f"{failure.klass}" if failure else "")
+            self._note(
+                thread, Kind.INITIALIZED, *self._state_of(klass), detail=f"{failure.klass}" if failure else ""
+            )
 
     async def _for_name(self, thread: JavaThread) -> None:
         self.control.effects += 1
@@ -319,10 +330,9 @@ class Hooks(Observer):
         starter, java_object = control.by_thread[parent], child.java_object
         starter.children += 1
         task = java_object["holder"]["task"] or java_object
-        actor = control.add(f"{starter.id}.{starter.children}", child, task.klass.address)
+        actor = control.add(f"{starter.id}.{starter.children}", child, parent, task.klass.address)
         actor.own_time, child.hash_state = starter.own_time, zlib.crc32(actor.id.encode()) >> 1 | 1
         Frame.mode.write(child.views, child.fp, TRUSTED)
-        self._fork(parent.address, child.address, actor.number)
         self._search.fuel = 0
         self._note(parent, Kind.START, 0, actor.watch, child)
 

@@ -45,6 +45,10 @@ class States:
         if not known or known[0] != actor.last_step:
             thread = actor.thread
             mapping = thread.vm.region.mapping
-            parts = mapping[thread.locks : thread.sp], mapping[thread.fp : thread.stack_end], thread.hash_state
+            parts = (
+                mapping[thread.locks : thread.sp],
+                mapping[thread.fp : thread.stack_end],
+                thread.hash_state,
+            )
             known = self._stacks[actor.number] = actor.last_step, hash(parts)
         return known[1]

@@ -70,6 +70,20 @@ _METHODS = {
     },
     "jdk/internal/vm/Glue": {"endThread": QUIET},
 }
+# What changes the settings that library initialisers read. The first call of each in an execution traps.
+_SETTERS = {
+    "java/lang/System": (
+        "setProperty",
+        "setProperties",
+        "clearProperty",
+        "getProperties",
+        "setOut",
+        "setErr",
+    ),
+    "java/util/Locale": ("setDefault",),
+    "java/util/TimeZone": ("setDefault",),
+    "java/security/Security": ("setProperty",),
+}
 # All that javac writes into an initialiser for `assert`.
 _ASSERTION_SWITCH = re.compile("ldc(_w)? invokevirtual ifne iconst_1 goto iconst_0 putstatic return")
 
@@ -92,10 +106,19 @@ class Modes:
         self._vm = vm
         self._unseen: dict[int, bool] = {}
         self._top = 0  # of the methods that have a policy
+        self._setters_called: list[int] = []
         for caller in range(QUIET + 1):
             # The row begins with the mode of a method that is not classified, which only muted code may call.
             row = [MUTED, *(_mode_under(caller, policy) for policy in range(VALIDATING + 1))]
             vm.region.write(records.TRANSITIONS + caller * records.POLICY_COUNT, bytes(row))
+
+    @property
+    def has_settings(self) -> bool:
+        return bool(self._setters_called)
+
+    def forget_settings(self) -> None:
+        while self._setters_called:
+            self._vm.region.bytes[POLICIES + (self._setters_called.pop() >> 3)] = 0
 
     def forget_from(self, address: int) -> None:
         self._unseen = {at: unseen for at, unseen in self._unseen.items() if at < address}
@@ -105,14 +128,17 @@ class Modes:
 
     def classify(self, thread: JavaThread) -> None:
         """The handler of the CLASSIFY trap. It does the whole class."""
-        klass = self._vm.classes.method_at(thread.trap_argument).holder
+        called = self._vm.classes.method_at(thread.trap_argument)
+        klass, setters = called.holder, _SETTERS.get(called.holder.name, ())
+        if called.name in setters:
+            self._setters_called.append(called.address)
         if klass.application:
             usual = PROXY if klass.is_hidden and "$$Lambda" in klass.name else APPLICATION
         else:
             usual = next((mode for mode, names in _CLASSES.items() if names.fullmatch(klass.name)), TRUSTED)
         special = {"<clinit>": MUTED} if self.initializes_unseen(klass) else {}
         special |= {} if klass.application else _METHODS.get(klass.name, {})
-        for method in (*klass.methods, self._vm.classes.method_at(thread.trap_argument)):
+        for method in (called, *(each for each in klass.methods if each.name not in setters)):
             policy = special.get(method.name, usual)
             self._vm.region.bytes[POLICIES + (method.address >> 3)] = policy + 1
             self._top = max(self._top, method.address)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from tjvm.classes.members import JavaField
     from tjvm.classes.method_area import MethodArea
 
-_BOXES = {f"java/lang/{name}" for name in "Boolean Byte Character Short Integer Long Float Double".split()}
+_BOXES = {f"java/lang/{name}" for name in ["Boolean", "Byte", "Character", "Short", "Integer", "Long", "Float", "Double"]}
 _LONGEST_STRING = 40
 
 
@@ -41,7 +41,9 @@ def statics_owner(area: MethodArea, shape: int) -> JavaClass | None:
 def field_at(area: MethodArea, shape: int, offset: int) -> JavaField | None:
     owner = statics_owner(area, shape)
     fields = (field for klass in ([owner] if owner else area.at(shape).ancestors) for field in klass.fields)
-    return next((field for field in fields if field.offset == offset and field.is_static == bool(owner)), None)
+    return next(
+        (field for field in fields if field.offset == offset and field.is_static == bool(owner)), None
+    )
 
 
 def field_name(field: JavaField) -> str:
@@ -109,10 +111,15 @@ class Names:
             return f"{simple_name(thing.reflected)}.class"
         if klass.name == "java/lang/String" and thing["value"]:
             text = thing.text
-            return json.dumps(text[:_LONGEST_STRING] + "..." * (len(text) > _LONGEST_STRING), ensure_ascii=False)
+            return json.dumps(
+                text[:_LONGEST_STRING] + "..." * (len(text) > _LONGEST_STRING), ensure_ascii=False
+            )
         if klass.name in _BOXES:
             field = klass.field("value")
-            return self.value(field.descriptor, int.from_bytes(self._area.region.read(thing.address + field.offset, 8), "little"))
+            return self.value(
+                field.descriptor,
+                int.from_bytes(self._area.region.read(thing.address + field.offset, 8), "little"),
+            )
         if thing.address in self._constants:
             return self._constants[thing.address]
         ancestors = {each.name for each in klass.ancestors}

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from tjvm.classes.records import HIDDEN
 from tjvm.classfile.bytecode import decode
+from tjvm.classfile.null_messages import describe_null
 from tjvm.explore.model import Failure, Frame, ThreadState, Thrown, Wait
 from tjvm.natives.java_lang.StackTraceElement import backtrace_frames
 from tjvm.threads import records
@@ -22,7 +23,12 @@ if TYPE_CHECKING:
     from tjvm.threads.thread import JavaThread
 
 _DEEPEST_STACK, _LONGEST_CHAIN = 64, 16
-_TRIGGERS = {"new": "new", "getstatic": "static field", "putstatic": "static field", "invokestatic": "static method"}
+_TRIGGERS = {
+    "new": "new",
+    "getstatic": "static field",
+    "putstatic": "static field",
+    "invokestatic": "static method",
+}
 _WAITS = {
     records.ENTERING: "monitor",
     records.WAITING: "wait",
@@ -36,7 +42,9 @@ def frame_at(method: JavaMethod, bci: int) -> Frame:
     holder = method.holder
     is_users = bool(holder.application)
     file = holder.file.source_file or "" if is_users else ""
-    return Frame(holder.java_name, method.name, file, method.line_at(max(bci, 0)) if is_users else -1, is_users)
+    return Frame(
+        holder.java_name, method.name, file, method.line_at(max(bci, 0)) if is_users else -1, is_users
+    )
 
 
 def failure_of(actor: Actor, exception: JavaObject) -> Failure:
@@ -52,7 +60,9 @@ def _chain(exception: JavaObject | None) -> Iterator[Thrown]:
             text = _null_message(*frames[0])
         yield Thrown(exception.klass.java_name, text, tuple(frame_at(*each) for each in frames))
         fields = (field for klass in exception.klass.ancestors for field in klass.fields)
-        wrapped = (exception.get(f) for f in fields if f.name in ("cause", "target") and f.descriptor == _THROWABLE)
+        wrapped = (
+            exception.get(f) for f in fields if f.name in ("cause", "target") and f.descriptor == _THROWABLE
+        )
         exception = next((cause for cause in wrapped if cause and cause != exception), None)
 
 
@@ -60,7 +70,7 @@ _THROWABLE = "Ljava/lang/Throwable;"
 
 
 def _null_message(method: JavaMethod, bci: int) -> str | None:
-    return NULL_MESSAGE
+    return None if method.is_native else describe_null(method.holder.file, method.info, bci)
 
 
 def why_initializing(thread: JavaThread, klass: JavaClass) -> str:
@@ -109,4 +119,6 @@ def _wait(actor: Actor, actors: Mapping[JavaThread, Actor], names: Names) -> Wai
         subject = subject_class = blocker.reflected.java_name
     else:
         subject, subject_class = (names.of(blocker), blocker.klass.java_name) if blocker else ("", "")
-    return Wait(kind, subject, subject_class, actors[owner].id if owner else "", bool(actor.deadline))
+    return Wait(
+        kind, subject, subject_class, actors[owner].id if owner in actors else "", bool(actor.deadline)
+    )

@@ -83,14 +83,20 @@ class Races:
     def _variable(self, shape: int, offset: int) -> str | None:
         if (shape, offset) not in self._variables:
             field = shape and field_at(self._vm.classes, shape, offset)
-            is_meant = field and (field.is_final or (not field.holder.application and field.name in _LAZY_VIEWS))
-            self._variables[shape, offset] = None if is_meant else variable_name(self._vm.classes, shape, offset)
+            is_meant = field and (
+                field.is_final or (not field.holder.application and field.name in _LAZY_VIEWS)
+            )
+            self._variables[shape, offset] = (
+                None if is_meant else variable_name(self._vm.classes, shape, offset)
+            )
         return self._variables[shape, offset]
 
     def _excuse(self, access: Access) -> None:
         """An instruction that names a field always means that one, unlike a call of Unsafe."""
         method = self._vm.classes.method_at(access.method)
-        if method.info.code and not decode(method.info.code.bytecode, access.pc - method.code).mnemonic.startswith("invoke"):
+        if method.info.code and not decode(
+            method.info.code.bytecode, access.pc - method.code
+        ).mnemonic.startswith("invoke"):
             self._mark(access.pc, HARMLESS)
 
     def new_sites(self, races: Iterable[RawRace]) -> list[Site]:

@@ -96,7 +96,9 @@ class Recording:
         if initializer.address == entry.user_method and not field.is_final:
             return False
         pool, code = field.holder.file.pool, instructions(initializer.info.code.bytecode)
-        return any(each.mnemonic == "putstatic" and pool.member(each.operands[0])[1] == field.name for each in code)
+        return any(
+            each.mnemonic == "putstatic" and pool.member(each.operands[0])[1] == field.name for each in code
+        )
 
     def _event(self, control: Control, entry: Entry, detail: str) -> Event:
         classes, names, kind = control.vm.classes, self.names, KINDS[entry.kind]
@@ -104,7 +106,11 @@ class Recording:
         if entry.user_method:
             method = classes.method_at(entry.user_method)
             event = event._replace(frame=frame_at(method, entry.user_pc - method.code))
-        if entry.call and entry.user_method and (call := classes.method_at(entry.call)).holder is not control.vm.glue:
+        if (
+            entry.call
+            and entry.user_method
+            and (call := classes.method_at(entry.call)).holder is not control.vm.glue
+        ):
             receiver = names.at(entry.receiver << ALIGNMENT_BITS) if entry.receiver else ""
             result = names.value(call.descriptor.rpartition(")")[2], entry.result) if entry.has_result else ""
             event = event._replace(call=repr(call), receiver=receiver, result=result)
@@ -112,9 +118,13 @@ class Recording:
             return self._access(control, entry, event)
         if kind is Kind.NOTIFY and entry.value:  # the kernel's, where nobody was waiting
             call = classes.method_at(entry.value)
-            event = event._replace(kind=Kind.NOTIFY if call.name == "notify" else Kind.NOTIFY_ALL, call=repr(call))
+            event = event._replace(
+                kind=Kind.NOTIFY if call.name == "notify" else Kind.NOTIFY_ALL, call=repr(call)
+            )
         subject = names.at(entry.holder) if entry.holder and kind is not Kind.END else ""
-        return event._replace(subject=subject, other=control.actors[entry.previous - 1].id if entry.previous else "")
+        return event._replace(
+            subject=subject, other=control.actors[entry.previous - 1].id if entry.previous else ""
+        )
 
     def _access(self, control: Control, entry: Entry, event: Event) -> Event:
         subject, field, descriptor = self.names.variable(entry.holder, entry.offset)

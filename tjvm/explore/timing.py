@@ -18,7 +18,9 @@ _STEP = _TICK = 1000
 _LONG_SLEEP = 5 * 10**9  # one of these is meant to be interrupted, or to outlast the rest of the program
 _FOREVER = 2**63
 _READS_PER_DOUBLING = 64
-FREE_POLLS = 8  # readings of the clock, with no write between them, before the thread counts as waiting for it
+FREE_POLLS = (
+    8  # readings of the clock, with no write between them, before the thread counts as waiting for it
+)
 
 
 class StepClock:
@@ -43,7 +45,9 @@ class StepClock:
         """Time passes faster for a thread that keeps looking at it, but only in a `hurry` ends a timeout."""
         doublings = max(actor.polls - FREE_POLLS, actor.clock_reads // _READS_PER_DOUBLING, 0)
         wanted = self.now() + (_TICK << min(doublings, 20))
-        self.skip_to(max(wanted if hurry else min(wanted, horizon(timed)), actor.own_time, self.now() + _TICK))
+        self.skip_to(
+            max(wanted if hurry else min(wanted, horizon(timed)), actor.own_time, self.now() + _TICK)
+        )
 
 
 def is_short_sleep(actor: Actor) -> bool:

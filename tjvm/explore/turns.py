@@ -28,9 +28,11 @@ class Director:
 
     processors = 4
 
-    def __init__(self, vm: Runtime | None = None) -> None:
+    def __init__(self, vm: Runtime | None = None, errand: int = 0) -> None:
+        """The time and the entropy that an errand gets depend on its number, and not on the earlier ones."""
         self.clock: Clock = VirtualClock()
-        self.draws = 0
+        self.clock.skip_to(self.clock.now() + errand * 10**6)
+        self.draws = errand << 32
         self._vm = vm
 
     def choose(self, threads: Sequence[JavaThread]) -> int:
@@ -69,6 +71,7 @@ class Director:
             return None
         chosen = min(ready, key=lambda thread: thread.ticket)
         self._vm.scheduler.wake(chosen)  # to the back of the queue
+        chosen.budget = _SLICE
         return chosen
 
     @property
@@ -182,7 +185,9 @@ class Turns(Scheduler):
     async def unwind(self, *also: JavaThread) -> None:
         """Drop whatever Python is in the middle of for any thread. The region is left fit only for a restore."""
         self.current = None
-        stuck = [thread for thread in self._scopes if thread.pending_calls or thread in self.busy or thread in also]
+        stuck = [
+            thread for thread in self._scopes if thread.pending_calls or thread in self.busy or thread in also
+        ]
         scopes = [(thread, self._scopes[thread]) for thread in stuck]
         for _, scope in scopes:
             scope.cancel()

@@ -22,6 +22,10 @@ _ERRORS = ("OutOfMemoryError", "StackOverflowError", "NullPointerException", "Ex
 
 async def boot_and_launch(thread: JavaThread) -> None:
     await boot(thread)
+    await launch(thread)
+
+
+async def launch(thread: JavaThread) -> None:
     prepare_main(thread, await load_main_class(thread))
 
 

@@ -95,7 +95,9 @@ class Snapshots:
 
     def _restore_area(self, area: AreaCopy) -> None:
         assert self._area
-        shared = max(mine[1] for mine, theirs in zip(self._area.lineage, area.lineage, strict=False) if mine == theirs)
+        shared = max(
+            mine[1] for mine, theirs in zip(self._area.lineage, area.lineage, strict=False) if mine == theirs
+        )
         for span, data in area.copies:
             self._vm.region.mapping[span] = data
         for cache in self._caches:

@@ -24,6 +24,8 @@ class Operation(NamedTuple):
 class Strategy:
     follows_steps = False
     """Whether the strategy calls `Control.footprint`."""
+    diverged_at: int | None = None
+    """If it follows a schedule: the first turn that could not be taken as it was given."""
 
     def begin(self, control: Control) -> None:
         """A new execution is about to start."""

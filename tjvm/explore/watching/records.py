@@ -154,6 +154,10 @@ PLAIN, OPAQUE, ACQUIRE, RELEASE, VOLATILE = range(5)
 assert Watch.SIZE <= WATCH_SIZE
 
 
+def watch_address(thread_index: int) -> int:
+    return WATCHES + thread_index * WATCH_SIZE
+
+
 def watch_of(thread: Value) -> Value:
     return Context.index.load(thread).to(I64) * WATCH_SIZE + WATCHES
 

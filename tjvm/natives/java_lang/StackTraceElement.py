@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from tjvm.classes.members import JavaMethod
 from tjvm.classes.objects import JavaObject
-from tjvm.natives.java_lang.StackFrameInfo import method_of
 from tjvm.engine.backtrace import FROM_HIDDEN
+from tjvm.natives.java_lang.StackFrameInfo import method_of
 from tjvm.natives.registry import native
 from tjvm.threads.thread import JavaThread
 from tjvm.threads.throwing import capture_backtrace

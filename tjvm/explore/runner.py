@@ -1,0 +1,118 @@
+"""Runs executions, and learns from each what makes the next ones quicker and finer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from tjvm.explore import strategies
+from tjvm.explore.model import Batch, Ending, Execution, Verdict
+from tjvm.explore.outcome import execution_of
+from tjvm.explore.races import RawRace
+from tjvm.explore.rig import Errand, Rig
+from tjvm.explore.schedule import Schedule, Setup
+from tjvm.explore.strategies.base import Strategy
+from tjvm.explore.strategies.following import Following
+from tjvm.explore.warmup import Warmup
+
+
+class Runner:
+    def __init__(self, rig: Rig) -> None:
+        self.rig, self.warmup = rig, Warmup(rig)
+        self.setup = Setup()
+        self.is_stopping = False
+        self._prepared: Setup | None = None
+
+    def stop(self) -> None:
+        """From any thread."""
+        self.is_stopping = True
+        if control := getattr(self.rig, "control", None):
+            control.ending = control.ending or Ending.ABANDONED
+
+    async def enter(self, entry: Errand) -> None:
+        await self._prepare(self._with_noticed_chores(self.setup))
+        self._prepared, self.setup = None, Setup()
+        await self.warmup.enter(entry)
+
+    async def _prepare(self, setup: Setup) -> None:
+        if setup is not self._prepared:
+            await self.warmup.prepare(setup.chores)
+            assert self.warmup.start
+            await self.rig.restore(self.warmup.start)
+            self.rig.races.use(setup.racy)
+            self._prepared = setup
+
+    async def begin(self, strategy: Strategy, setup: Setup, record: bool = False) -> None:
+        """Go to the start of an execution."""
+        await self._prepare(setup)
+        assert self.warmup.start
+        await self.rig.restore(self.warmup.start)
+        self.rig.chores.noticed.clear()
+        self.rig.begin(setup, strategy, record)
+
+    async def _execute(self, strategy: Strategy, setup: Setup, record: bool = False) -> list[RawRace]:
+        rig = self.rig
+        await self.begin(strategy, setup, record)
+        if self.is_stopping:
+            rig.control.end(Ending.ABANDONED)
+        await rig.turns.play(rig.control)
+        rig.control.end(Ending.ABANDONED)
+        return list(rig.races.found()) if rig.search.race_count else []
+
+    def _with_noticed_chores(self, setup: Setup) -> Setup:
+        noticed = self.rig.chores.noticed
+        if noticed and (chores := tuple(dict.fromkeys((*setup.chores, *noticed)))) != setup.chores:
+            return replace(setup, chores=chores)
+        return setup
+
+    def _learn(self, races: list[RawRace]) -> None:
+        setup, steps = self._with_noticed_chores(self.setup), self.rig.control.steps
+        if races and (sites := [each for each in self.rig.races.new_sites(races) if each not in setup.racy]):
+            setup = replace(setup, racy=(*setup.racy, *dict.fromkeys(sites)))
+        if steps > setup.length:
+            setup = replace(setup, length=1 << (steps - 1).bit_length())
+        self.setup = setup
+
+    async def _warmed(self, found: Execution) -> Execution:
+        """The same failure with its chores done first, since shrinking will run it many times."""
+        setup = found.schedule.setup
+        assert setup
+        if setup.chores == self.setup.chores:
+            return found
+        again = await self.run(replace(found.schedule, setup=replace(setup, chores=self.setup.chores)))
+        return again if again.verdict == found.verdict else found
+
+    async def run(self, schedule: Schedule, record: bool = False) -> Execution:
+        races = await self._execute(Following(schedule), schedule.setup or self.setup, record)
+        return execution_of(self.rig, races)
+
+    async def repeat(self, strategy: Strategy, go_on: Callable[[Execution], bool]) -> None:
+        while not self.is_stopping:
+            races = await self._execute(strategy, self.setup)
+            self._learn(races)
+            if not go_on(execution_of(self.rig, races)):
+                return
+
+    async def search(self, name: str, seed: int, numbers: range, prefix: Schedule) -> Batch:
+        rig, failure, race = self.rig, None, None
+        schedules = steps = bounded = most_threads = 0
+        if prefix.setup and prefix.setup != self.setup:
+            self.setup = prefix.setup
+        for number in numbers:
+            strategy = strategies.numbered(name, seed, number)
+            races = await self._execute(Following(prefix, strategy) if prefix.turns else strategy, self.setup)
+            control = rig.control
+            if control.ending is Ending.ABANDONED and not races:
+                break
+            schedules, steps = schedules + 1, steps + control.steps
+            bounded += control.ending is Ending.STEP_BOUND
+            most_threads = max(most_threads, len(control.actors))
+            if not prefix.turns:  # its steps are counted under its own setup
+                self._learn(races)
+            if control.verdict is not Verdict.OK:
+                failure = await self._warmed(execution_of(rig, races))
+            elif races and rig.options.races and not race:
+                race = await self._warmed(execution_of(rig, races))
+            if failure or self.is_stopping:
+                break
+        return Batch(schedules, steps, bounded, most_threads, failure, race, tuple(rig.sandbox.refusals))
