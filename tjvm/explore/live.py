@@ -1,54 +1,147 @@
-"""An execution that is advanced by hand. It needs a session with `Options.every_access`."""
+"""An execution that is advanced by hand, and taken back by replaying its moves from a checkpoint."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from enum import StrEnum
+import bisect
+import time
 from typing import TYPE_CHECKING
 
+from tjvm.explore.breakpoints import Breakpoints
+from tjvm.explore.checkpoints import Checkpoints
 from tjvm.explore.model import Event, Execution, ThreadState
-from tjvm.explore.schedule import Schedule
+from tjvm.explore.moves import Choice, Move, Mover, Stop
+from tjvm.explore.outcome import execution_of, schedule_so_far, thread_states
+from tjvm.explore.recording import Recording
+from tjvm.explore.schedule import Schedule, Setup
+from tjvm.explore.strategies.base import Strategy
 
 if TYPE_CHECKING:
     from tjvm.explore.actor import Actor
+    from tjvm.explore.control import Control
+    from tjvm.explore.session import Session
 
-
-class Stride(StrEnum):
-    POINT = "point"  # one step: to just before the next scheduling point
-    LINE = "line"  # to another line of the application's
-    BYTECODE = "bytecode"  # to the application's next instruction
-    RUN = "run"  # until the thread blocks, yields, ends or reaches a breakpoint
+_EVENTS_KEPT = 150
+_REHEARSALS, _SECONDS_OF_REHEARSAL = 8, 1.5
 
 
 class Live:
-    """Between moves, read whatever you like from `Session.vm` and from each actor's `thread`."""
+    """The session needs `Options.every_access`. Between moves, read whatever you like from its VM."""
 
-    actors: list[Actor]
-    """Every thread so far, with its `id`, `name`, `thread`, `ended` and `pending` operation."""
-    enabled: list[Actor]
-    moves: int
-    """How many moves have been made."""
-    result: Execution | None
-    """Set, and recorded, once the execution is over."""
-    schedule: Schedule
-    """The choices so far: a prefix for `Session.search`, or a witness."""
-    output: str
+    def __init__(self, session: Session, setup: Setup | None = None) -> None:
+        self._session, self._rig = session, session.runner.rig
+        self._setup = _rehearse(session, setup)
+        self.moves: list[Move] = []
+        self.choices: list[Choice] = []
+        """Those that the last move came to without an answer."""
+        self.result: Execution | None = None
+        """Once the execution is over. It has only the latest events."""
+        self._steps_after: list[int] = []  # each move
+        # By the number of moves made. Objects are numbered as they are first asked about, so to show the same
+        # names after going back, what was seen is kept rather than worked out again.
+        self._seen: dict[int, Recording] = {}
+        self._checkpoints, self._breakpoints = Checkpoints(self._rig), Breakpoints(session.vm)
+        session.call(self._begin)
 
-    def advance(
-        self, thread: str, stride: Stride, picks: tuple[int, ...] = (), breakpoints: Collection[int] = ()
-    ) -> None:
-        """Make a move. `picks` answer its choices, 0 by default. A breakpoint is `method.code` plus an index."""
-        raise NotImplementedError
+    @property
+    def control(self) -> Control:
+        return self._rig.control
 
-    def offered(self) -> list[int]:
-        """For each choice in the last move, how many answers there were. Go back to answer differently."""
-        raise NotImplementedError
+    @property
+    def actors(self) -> list[Actor]:
+        return self.control.actors
 
-    def go_back(self, moves: int = 1) -> None:
-        raise NotImplementedError
+    @property
+    def enabled(self) -> list[Actor]:
+        return [] if self.result else list(self.control.enabled)
 
-    def events(self, last: int = 200) -> tuple[Event, ...]:
-        raise NotImplementedError
+    @property
+    def steps(self) -> int:
+        return self.control.steps
+
+    @property
+    def schedule(self) -> Schedule:
+        """The choices so far: a prefix for a search, or a witness's."""
+        return schedule_so_far(self._rig)
+
+    @property
+    def output(self) -> bytes:
+        return self._rig.sandbox.stdout
+
+    @property
+    def recording(self) -> Recording:
+        recording = self._rig.recording
+        assert recording
+        if len(self.moves) not in self._seen:
+            recording.catch_up(self.control)
+            recording.names.look_at_statics()
+            self._seen[len(self.moves)] = recording
+        return recording
+
+    def events(self, since: int = 0) -> tuple[Event, ...]:
+        """The latest. `since` is a number of moves, after which they were last asked for."""
+        now, then = self.recording, self._seen.get(since)
+        return tuple(now.events[max(then.dropped + len(then.events) - now.dropped, 0) if then else 0 :])
 
     def threads(self) -> tuple[ThreadState, ...]:
-        raise NotImplementedError
+        self.events()
+        return thread_states(self._rig)
+
+    def move_with(self, step: int) -> int:
+        """The index of the move in which that step was begun."""
+        return bisect.bisect_left(self._steps_after, step)
+
+    def advance(self, move: Move) -> Stop:
+        """Its thread must be enabled."""
+        if recording := self._seen.get(len(self.moves)):
+            self._rig.recording = recording.copy()
+        mover = self._session.call(lambda: self._make(move))
+        self.choices = mover.choices
+        self._look_at_ending()
+        return mover.stop
+
+    def go_back_to(self, moves: int) -> None:
+        """To where it stood after so many. This is also the way back after any other use of the session."""
+        for later in range(moves + 1, len(self.moves) + 1):
+            self._seen.pop(later, None)
+        self._session.call(lambda: self._replay(self.moves[:moves]))
+        self._rig.recording, self.choices = self._seen.get(moves, self._rig.recording), []
+        self._look_at_ending()
+
+    def _look_at_ending(self) -> None:
+        rig = self._rig
+        self.result = execution_of(rig, list(rig.races.found())) if rig.control.ending else None
+
+    async def _begin(self) -> None:
+        await self._session.runner.begin(Strategy(), self._setup, record=True)
+        assert self._rig.recording
+        self._rig.recording.kept = _EVENTS_KEPT
+
+    async def _replay(self, moves: list[Move]) -> None:
+        made = await self._checkpoints.restore(len(moves))
+        if not made:
+            await self._begin()
+        del self.moves[made:], self._steps_after[made:]
+        for move in moves[made:]:
+            await self._make(move)
+
+    async def _make(self, move: Move) -> Mover:
+        rig, began = self._rig, time.thread_time()
+        rig.control.strategy = mover = Mover(move, rig.control)
+        rig.search.pausing = mover.pausing
+        with self._breakpoints.at(move.breakpoints):
+            await rig.turns.play(rig.control)
+        self.moves.append(move)
+        self._steps_after.append(rig.control.steps)
+        self._checkpoints.consider(len(self.moves), time.thread_time() - began)
+        return mover
+
+
+def _rehearse(session: Session, setup: Setup | None) -> Setup:
+    """A few runs teach the session what to load and link beforehand, so that no move has to wait for it."""
+    deadline, known = time.monotonic() + _SECONDS_OF_REHEARSAL, Schedule(setup=setup)
+    for number in range(_REHEARSALS):
+        if (left := deadline - time.monotonic()) <= 0:
+            break
+        session.search("random", 0, range(number, number + 1), left, known)
+        known = Schedule()
+    return session.setup

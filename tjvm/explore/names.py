@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from tjvm.classes.members import JavaField
     from tjvm.classes.method_area import MethodArea
 
-_BOXES = {f"java/lang/{name}" for name in ["Boolean", "Byte", "Character", "Short", "Integer", "Long", "Float", "Double"]}
+BOXES = {f"java/lang/{name}" for name in ["Boolean", "Byte", "Character", "Short", "Integer", "Long", "Float", "Double"]}
 _LONGEST_STRING = 40
 
 
@@ -114,7 +114,7 @@ class Names:
             return json.dumps(
                 text[:_LONGEST_STRING] + "..." * (len(text) > _LONGEST_STRING), ensure_ascii=False
             )
-        if klass.name in _BOXES:
+        if klass.name in BOXES:
             field = klass.field("value")
             return self.value(
                 field.descriptor,

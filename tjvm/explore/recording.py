@@ -27,6 +27,7 @@ class Recording:
         self.names = names
         self.events: list[Event] = []
         self.dropped = 0
+        self.kept: int | None = None  # a stepper wants only so many of the latest events, and none for races
         self.details: dict[int, str] = {}  # what Python adds to an entry, by its number
         self.racing: dict[int, Event] = {}  # by entry
         self._read = 0
@@ -37,6 +38,7 @@ class Recording:
         twin = Recording(self.names.copy())
         twin.events, twin.dropped, twin.details = self.events[:], self.dropped, self.details.copy()
         twin.racing, twin._read, twin._assigned = self.racing.copy(), self._read, self._assigned.copy()
+        twin.kept = self.kept
         return twin
 
     def catch_up(self, control: Control) -> None:
@@ -44,14 +46,16 @@ class Recording:
         if count == self._read:
             return
         self.names.look_at_statics()
-        first = max(self._read, count - _MOST_READ_AT_ONCE)
+        first = max(self._read, count - (self.kept or _MOST_READ_AT_ONCE))
         if first > self._read:
             self.dropped, self.events = self.dropped + len(self.events) + first - self._read, []
         for number in range(first, count):
             entry = Entry(region, LOG + number % LOG_LENGTH * Entry.SIZE)
             if self._is_shown(control, entry):
                 self.events.append(self._event(control, entry, self.details.pop(number, "")))
-        for race in range(control.search.race_count):
+        if self.kept and (extra := len(self.events) - self.kept) > 0:
+            self.dropped, self.events = self.dropped + extra, self.events[extra:]
+        for race in range(0 if self.kept else control.search.race_count):
             for side in (0, records.Access.SIZE):
                 at = records.RACES + race * records.RACE_SIZE + records.RaceRecord.SIZE + side
                 number = records.Access.entry.read(region, at)

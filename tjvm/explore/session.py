@@ -7,7 +7,7 @@ import math
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import trio
 
@@ -20,9 +20,6 @@ from tjvm.explore.strategies.base import Strategy
 from tjvm.launch.errors import LaunchError
 from tjvm.launch.target import Target
 from tjvm.vm.boot import launch
-
-if TYPE_CHECKING:
-    from tjvm.explore.live import Live
 
 Entry = Errand
 """Readies the first thread, ending in `prepare_call` as `boot.prepare_main` does. Whatever Java code it calls
@@ -102,10 +99,6 @@ class Session:
         """From any thread or a signal handler: end the call in progress, as if its time were up."""
         self.runner.stop()
         self._soon(self.runner.rig.turns.offer_turn)  # every thread may be waiting for the system
-
-    def live(self, prefix: Schedule | None = None) -> Live:
-        """An execution to be advanced by hand, stopped after `prefix`. Other calls may come in between."""
-        raise NotImplementedError
 
     def loaded_files(self) -> dict[str, bytes]:
         """The class files and resources read from the class path in any execution, by their paths within it."""

@@ -78,7 +78,7 @@ class Case:
         owner, _, method = event.call.rpartition(".")
         if method == "<init>":
             return f"new {self.short(owner)}()"
-        return f"{self.short(event.receiver or owner)}.{method}()"
+        return f"{self.short(event.receiver or owner).removeprefix('thread ')}.{method}()"
 
     def method(self, frame: Frame) -> str:
         member = f"{self.short(frame.class_name)}.{frame.method}"

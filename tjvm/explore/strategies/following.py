@@ -35,7 +35,7 @@ class Following(Strategy):
         self.follows_steps = self._then.follows_steps
 
     def begin(self, control: Control) -> None:
-        self._index = self._began = 0  # the turn, and the step after which it began
+        self._index, self._began = 0, control.steps  # the turn, and the step after which it began
         self.diverged_at = None
         self._then.begin(control)
 

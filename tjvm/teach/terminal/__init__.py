@@ -1,0 +1,24 @@
+"""Two ways to put a `Desk` before a person: a full-screen application, and plain lines."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from tjvm.teach.activity import Activity
+
+
+def converse(activity: Activity, plain: bool = False) -> int:
+    """Gives the exit status."""
+    if plain or not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+        from tjvm.teach.terminal.lines import run_lines
+
+        return run_lines(activity)
+    from tjvm.teach.terminal.app import TeachingApp
+
+    app = TeachingApp(activity)
+    try:
+        app.run()
+    finally:
+        app.desk.activity.close()
+    return app.return_code or 0
