@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from tjvm.classfile.model import ClassFile
 
 _REFERENCE_FORMS = {
+    "java/lang/ref/FinalReference": layout.FINAL,
     "java/lang/ref/SoftReference": layout.SOFT,
     "java/lang/ref/WeakReference": layout.WEAK,
     "java/lang/ref/PhantomReference": layout.PHANTOM,

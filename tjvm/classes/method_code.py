@@ -23,10 +23,16 @@ _RETURNS = {"V": "return", "J": "lreturn", "F": "freturn", "D": "dreturn", "L": 
 _ANNOTATED_TRAITS = {
     "Ljdk/internal/vm/annotation/Hidden;": records.HIDDEN,
     "Ljdk/internal/reflect/CallerSensitive;": records.CALLER_SENSITIVE,
-    "Ljava/lang/invoke/LambdaForm$Compiled;": records.LAMBDA_FORM,
+    "Ljava/lang/invoke/LambdaForm$Compiled;": records.LAMBDA_FORM | records.PASSES_CALLS_ON,
     "Ljdk/internal/vm/annotation/ForceInline;": records.FORCE_INLINE,
 }
 _NAMED_TRAITS = {"<init>": records.CONSTRUCTOR, "fillInStackTrace": records.FILLS_STACK_TRACE}
+_GO_BETWEENS = (
+    "java/lang/reflect/Method.invoke(",
+    "jdk/internal/reflect/CsMethodAccessorAdapter",
+    "jdk/internal/reflect/DirectMethodHandleAccessor",
+    "jdk/internal/vm/Glue.",
+)
 # With these the library's C code finds its own fields and functions. Ours needs no such step.
 JNI_SET_UP = {("registerNatives", "()V"), ("initIDs", "()V")}
 
@@ -50,7 +56,10 @@ def write_methods(
         if trusted:
             for annotation in info.annotation_types:
                 traits |= _ANNOTATED_TRAITS.get(annotation, 0)
-            entry = area.intrinsics.get(f"{file.name}.{info.name}{info.descriptor}", 0)
+            key = f"{file.name}.{info.name}{info.descriptor}"
+            entry = area.intrinsics.get(key, 0)
+            if key.startswith(_GO_BETWEENS):
+                traits |= records.PASSES_CALLS_ON
 
         code = None if access & (flags.NATIVE | flags.ABSTRACT) else info.code
         start = first_code + len(all_code)

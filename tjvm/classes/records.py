@@ -40,6 +40,7 @@ class InterfaceEntry(Record):
 
 # Bits of MethodRecord.traits.
 HIDDEN, CALLER_SENSITIVE, LAMBDA_FORM, FORCE_INLINE, CONSTRUCTOR, FILLS_STACK_TRACE = 1, 2, 4, 8, 16, 32
+PASSES_CALLS_ON = 64  # part of reflection or of the VM, and so nobody's caller
 
 
 class MethodRecord(Record):

@@ -17,6 +17,8 @@ from tjvm.codegen.values import I1, I32, I64, Value, bit_count, const, select
 from tjvm.heap import barrier, pages, tracing
 from tjvm.heap.layout import (
     ALIGNMENT_BITS,
+    FINAL,
+    PHANTOM,
     SOFT,
     STRONG,
     WEAK,
@@ -124,10 +126,13 @@ def mark(weakest_kept: Value) -> None:
             mirror = Shape.mirror.load(live.shape)
             with when(mirror != 0):
                 reach(Root.reference.at(mirror))
-            weak = live.form >= weakest_kept
-            with when(weak, likely=False), when(ReferenceObject.referent.load(address) != 0):
-                discovered.push(address)
-            live.visit(reach, skip=weak.to(I64))
+            weak = Variable(0)
+            with when(live.form >= FINAL, likely=False), when(ReferenceObject.referent.load(address) != 0):
+                unfinalized = (live.form == FINAL) & (ReferenceObject.next.load(address) == 0)
+                with when(unfinalized | (live.form >= weakest_kept)):
+                    discovered.push(address)
+                    weak.set(1)
+            live.visit(reach, skip=weak.get())
         with undecided.sift() as root, block() as done:
             with when(Root.owner.load(root) != WEAKLY):
                 # An owner that has no object yet has not died.
@@ -136,15 +141,37 @@ def mark(weakest_kept: Value) -> None:
                     reach(Root.reference.at(root))
                     done.jump()
             undecided.push(root)
+        with when(grey.top.get() == WORK):
+            _clear_weak_and_revive(discovered, reach)
         rounds.require(grey.top.get() != WORK)
 
     with undecided.drain() as root:
         survives = (Root.owner.load(root) == WEAKLY) & _is_marked(address_of(Root.reference.load(root)))
         with when(~survives):
             Root.reference.store(root, 0)
-    with discovered.drain() as weak:
-        with when(~_is_marked(address_of(ReferenceObject.referent.load(weak)))):
-            tracing.clear_and_pend(weak)
+    with discovered.drain() as phantom, when(_has_lost_referent(phantom)):
+        tracing.clear_and_pend(phantom)
+
+
+def _has_lost_referent(reference: Value) -> Value:
+    return ~_is_marked(address_of(ReferenceObject.referent.load(reference)))
+
+
+def _clear_weak_and_revive(discovered: Stack, reach: tracing.Visit) -> None:
+    """An object comes back for its finalizer after weak references have let go, and before phantom ones."""
+    with discovered.sift() as reference, when(_has_lost_referent(reference)):
+        form = Object(reference).form
+        waits = (form == FINAL) | (form == PHANTOM)
+        discovered.push_if(waits, reference)
+        with when(~waits):
+            tracing.clear_and_pend(reference)
+    with discovered.sift() as reference:
+        final = Object(reference).form == FINAL
+        discovered.push_if(~final, reference)
+        with when(final):
+            ReferenceObject.next.store(reference, reference_to(reference))
+            tracing.pend(reference)
+            reach(ReferenceObject.referent.at(reference))
 
 
 def _destination_of(address: Value) -> Value:

@@ -25,7 +25,8 @@ class ArrayHeader(Header):
 
 
 # Values of Shape.form. From SOFT on, the first reference in the shape's list is a weak referent.
-INSTANCE, PRIMITIVE_ARRAY, REFERENCE_ARRAY, SOFT, WEAK, PHANTOM = range(6)
+# A FINAL reference has one too, but only for a full collection, and only until its `next` is set.
+INSTANCE, PRIMITIVE_ARRAY, REFERENCE_ARRAY, FINAL, SOFT, WEAK, PHANTOM = range(7)
 
 
 class Shape(Record):

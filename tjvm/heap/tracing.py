@@ -168,8 +168,12 @@ def visit_stacks_and_handles(visit: Visit) -> Value:
 
 
 def clear_and_pend(weak: Value) -> None:
-    """Hand a Reference whose referent has died to the library's reference handler."""
     ReferenceObject.referent.store(weak, 0)
+    pend(weak)
+
+
+def pend(weak: Value) -> None:
+    """Hand a Reference whose referent has died to the library's reference handler."""
     ReferenceObject.discovered.store(weak, HeapState.pending.load(HEAP_STATE))
     barrier.remember(ReferenceObject.discovered.at(weak))
     HeapState.pending.store(HEAP_STATE, reference_to(weak))

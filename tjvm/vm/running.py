@@ -22,6 +22,7 @@ from tjvm.threads.thread import JavaThread
 from tjvm.vm import image
 from tjvm.vm.boot import boot_and_launch
 from tjvm.vm.compiling import Compiling, compiles
+from tjvm.vm.finalization import Finalization
 
 
 def create(target: Target, settings: Settings, strategy: Strategy | None = None) -> Runtime:
@@ -31,6 +32,7 @@ def create(target: Target, settings: Settings, strategy: Strategy | None = None)
     classes = image.load(region, kernel)
     classes.heap.configure(target.max_heap, stress=False)
     classes.loaders.enable_preview = target.enable_preview
+    finalizes = strategy is None and "--finalization=disabled" not in target.vm_options
     strategy = strategy or (FreeRunning() if settings.seed is None else Seeded(settings.seed))
     vm = Runtime(classes, kernel, registry.bind, target, settings, strategy)
     vm.cleanup.callback(region.close)
@@ -39,6 +41,8 @@ def create(target: Target, settings: Settings, strategy: Strategy | None = None)
         from tjvm.vm.trace import narrate
 
         narrate(vm)
+    if finalizes:
+        vm.part(Finalization)
     if runs_in_parallel(settings):
         vm.part(Carriers)
     return vm

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tjvm.classes.records import ClassRecord, MethodRecord
+from tjvm.classes.records import PASSES_CALLS_ON, ClassRecord, MethodRecord
 from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, when
 from tjvm.codegen.values import I32, I64, Value, const, select
@@ -33,10 +33,10 @@ def get_class_access_flags(m: Machine, mirror: Value) -> Value:
 
 @intrinsic(f"{_REFLECTION}.getCallerClass()Ljava/lang/Class;")
 def get_caller_class(m: Machine) -> Value:
-    """The top frame is the one that asks. A library frame below it may only be passing a call on."""
-    holder = MethodRecord.holder_address.load(Frame.method.load(m.frames() + Frame.SIZE))
-    demand(m, ClassRecord.application.load(holder) != 0)
-    return mirror_of(m, holder)
+    """The top frame is the one that asks."""
+    caller = Frame.method.load(m.frames() + Frame.SIZE)
+    demand(m, MethodRecord.traits.load(caller) & PASSES_CALLS_ON == 0)
+    return mirror_of(m, MethodRecord.holder_address.load(caller))
 
 
 class _Element:

@@ -64,3 +64,9 @@ def nano_time(m: Machine) -> Value:
 @intrinsic("static java/lang/System.currentTimeMillis()J")
 def current_time_millis(m: Machine) -> Value:
     return _nanoseconds(m, time.CLOCK_REALTIME) / 10**6
+
+
+@intrinsic("static jdk/internal/misc/VM.getNanoTimeAdjustment(J)J")
+def nanoseconds_since(m: Machine, seconds: Value) -> Value:
+    demand(m, seconds.below(1 << 32))
+    return _nanoseconds(m, time.CLOCK_REALTIME) - seconds * 10**9

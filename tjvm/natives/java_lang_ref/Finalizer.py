@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+from tjvm.classes.objects import JavaObject
 from tjvm.natives.registry import native
 from tjvm.threads.thread import JavaThread
 
 
 @native("isFinalizationEnabled")
 def is_enabled(thread: JavaThread) -> bool:
-    """As HotSpot with --finalization=disabled: `finalize` is never called, which the language allows."""
+    """Not until the first object needs it: see vm.finalization."""
     return False
+
+
+@native("reportComplete")
+def report_complete(thread: JavaThread, finalized: JavaObject) -> None:
+    """HotSpot counts these for its flight recorder."""

@@ -14,11 +14,6 @@ if TYPE_CHECKING:
     from tjvm.threads.thread import JavaThread
 
 
-@native("update")
-def update(thread: JavaThread, checksum: int, value: int) -> int:
-    return _update(checksum, bytes([value & 0xFF]))
-
-
 @native("updateBytes")
 def update_bytes(thread: JavaThread, checksum: int, array: JavaObject, start: int, count: int) -> int:
     return _update(checksum, array.data(start, count))
@@ -29,5 +24,5 @@ def update_buffer(thread: JavaThread, checksum: int, address: int, start: int, c
     return _update(checksum, memory(thread, address + start, count))
 
 
-def _update(checksum: int, data: bytes | memoryview) -> int:
+def _update(checksum: int, data: memoryview) -> int:
     return ctypes.c_int(zlib.adler32(data, checksum)).value

@@ -6,16 +6,13 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from tjvm.classes.nests import nest_host
-from tjvm.classes.records import LAMBDA_FORM
-from tjvm.engine import glue
+from tjvm.classes.records import PASSES_CALLS_ON
 from tjvm.natives.registry import native
 
 if TYPE_CHECKING:
     from tjvm.classes.java_class import JavaClass
-    from tjvm.classes.members import JavaMethod
     from tjvm.threads.thread import JavaThread
 
-_ACCESSOR = "jdk/internal/reflect/MethodAccessorImpl"
 _WRITTEN_FLAGS = 0x7FFF
 
 
@@ -23,18 +20,7 @@ _WRITTEN_FLAGS = 0x7FFF
 def get_caller_class(thread: JavaThread) -> JavaClass | None:
     """The top frames are this method's own, and that of the method that asks."""
     callers = (frame.java_method for frame in islice(thread.frames(), 2, None))
-    return next((method.holder for method in callers if not _passes_calls_on(method)), None)
-
-
-def _passes_calls_on(method: JavaMethod) -> bool:
-    holder = method.holder
-    if holder.application:
-        return False
-    if method.traits & LAMBDA_FORM or holder.name == glue.NAME:
-        return True
-    if holder.name == "java/lang/reflect/Method":
-        return method.name == "invoke"
-    return any(ancestor.name == _ACCESSOR for ancestor in holder.ancestors)
+    return next((method.holder for method in callers if not method.traits & PASSES_CALLS_ON), None)
 
 
 @native("getClassAccessFlags")
