@@ -15,7 +15,7 @@ _MIXES: dict[str, tuple[Callable[[Random], Strategy], ...]] = {
     "random": (RandomWalk,),
     "pct": (Pct,),
     "pos": (Pos,),
-    "auto": (Pct, Pos, Pct, Cohorts, Pct, RandomWalk),
+    "auto": (Pct, Pos, Cohorts, Pct, Pos, RandomWalk),
 }
 
 

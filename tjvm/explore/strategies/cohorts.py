@@ -1,6 +1,6 @@
-"""Threads that run the same task are ranked together, and all pause after the same number of steps.
+"""Threads that run the same task are ranked together, and all pause at the same steps.
 
-A bug that needs one thread of a hundred to be caught half-way is then as likely as it is with two.
+A bug that needs one thread of a hundred to be caught half-way, or all of them, is then as likely as with two.
 """
 
 from __future__ import annotations
@@ -18,20 +18,28 @@ if TYPE_CHECKING:
 class Cohorts(ByPriority):
     def begin(self, control: Control) -> None:
         self._length = control.setup.length
-        self._roles: dict[int, tuple[float, int]] = {}  # the priority of each, and its step
-        self._pauses: dict[Actor, int] = {}
+        self._roles: dict[int, tuple[float, list[int]]] = {}  # the priority of each, and its pauses
+        self._pauses: dict[Actor, list[int]] = {}
+
+    def _draw_pauses(self) -> list[int]:
+        pauses = [int(self.any_scale(min(self._length, 16) if self.draw() < 0.5 else self._length))]
+        while self.draw() < 0.5:
+            pauses.append(pauses[-1] + int(self.any_scale(4)))
+        return pauses
 
     def first_priority(self, actor: Actor) -> float:
         if not actor.number:  # most often, let the first thread start all the others
             return 2 if self.draw() < 0.75 else self.draw()
         if actor.role not in self._roles:
-            longest = min(self._length, 16) if self.draw() < 0.5 else self._length
-            self._roles[actor.role] = self.draw(), int(self.any_scale(longest))
-        priority, self._pauses[actor] = self._roles[actor.role]
+            self._roles[actor.role] = self.draw(), self._draw_pauses()
+        priority, pauses = self._roles[actor.role]
+        self._pauses[actor] = pauses[::-1]
         return priority + self.draw() / 1000
 
     def steps_for(self, control: Control, actor: Actor) -> int:
-        left = self._pauses.get(actor, UNTIL_BLOCKED) - actor.steps
-        if left <= 0:
-            del self._pauses[actor]
-        return max(left, 0)
+        if not (pauses := self._pauses.get(actor)):
+            return UNTIL_BLOCKED
+        if pauses[-1] <= actor.steps:
+            pauses.pop()
+            return 0
+        return pauses[-1] - actor.steps
