@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 _NUMBER, _DEADLINE = attrgetter("number"), attrgetter("deadline")
 _PATIENCE = 3000  # steps in which nothing changes, after which every thread is taken to be spinning
 _STEPS_BETWEEN_TIMER_CHECKS = 256
+_COST_OF_A_TIMEOUT = 40  # in steps of the bound, since each takes as long as many
 _BLOCKS_AT_POINT = (ENTERING, records.WAITING, AWAITING_CLASS, records.PARKED, SLEEPING)
 _READING = (Kind.READ, Kind.USE)
 
@@ -40,6 +41,8 @@ class Control(Director):
     steps = 0
     last: Actor | None = None  # the thread that has, or last had, the turn
     enabled: Sequence[Actor] = ()
+    solo_steps = 0  # those before the second thread began
+    is_mid_step = False  # `last` has to finish its step before anyone is chosen
     collections = 0
     effects = 0  # natives that may have changed something that the heap's digest does not show
     ending: Ending | None = None
@@ -55,6 +58,7 @@ class Control(Director):
         self, vm: Runtime, search: Search, options: Options, setup: Setup, strategy: Strategy
     ) -> None:
         self.vm, self.search, self.options, self.setup, self.strategy = vm, search, options, setup, strategy
+        self.bound = options.max_steps
         self.clock, self.draws = timing.StepClock(search), 0
         self.actors: list[Actor] = []
         self.by_thread: dict[JavaThread, Actor] = {}
@@ -88,11 +92,15 @@ class Control(Director):
         self.by_thread[thread] = actor = Actor(id_, len(self.actors), thread, role)
         self.actors.append(actor)
         if parent:
+            self.solo_steps = self.solo_steps or self.search.steps
             self.vm.kernel[shadow.fork](parent.address, thread.address, actor.number)
         actor.state = thread.state
         if actor.state == RUNNABLE:
             self._ready.append(actor)
         return actor
+
+    def has_last_words(self, thread: JavaThread) -> bool:
+        return self.vm.observer.runs_shutdown_hooks(thread)  # type: ignore[attr-defined,no-any-return]
 
     def ended(self, thread: JavaThread) -> None:
         actor = self.by_thread.pop(thread)
@@ -164,8 +172,11 @@ class Control(Director):
         self.count_steps()
         if self.ending:
             return None
+        if self.is_mid_step and self.last:
+            self.is_mid_step = False
+            return self.give_turn(self.last, 0)
         self.enabled = candidates = self._find_enabled() if self._entering or self.timed else self._ready
-        if not candidates or self.steps >= self.options.max_steps:
+        if not candidates or self.steps >= self.bound:
             self._give_up()
             return None
         alone, last = len(candidates) == 1, self.last
@@ -175,7 +186,7 @@ class Control(Director):
         return choice and self.give_turn(*choice)
 
     def give_turn(self, actor: Actor, steps: int) -> JavaThread:
-        """With 0 steps, a thread that a stepper paused finishes the step that it is in."""
+        """With 0 steps, a thread that was paused finishes the step that it is in."""
         search, thread = self.search, actor.thread
         if self.strategy.follows_steps:
             self._footprint_start = search.log_count
@@ -185,7 +196,9 @@ class Control(Director):
             if actor.resumes:
                 self._resume(actor)
             search.granted, actor.at_point, actor.yielding = actor.at_point, False, False
-        limit = _STEPS_BETWEEN_TIMER_CHECKS if self.timed else self.options.max_steps - self.steps
+        limit = self.bound - self.steps
+        if self.timed and limit > _STEPS_BETWEEN_TIMER_CHECKS:
+            limit = _STEPS_BETWEEN_TIMER_CHECKS
         search.fuel = (steps if steps < limit else limit) - 1
         thread.budget = self.time_slice()
         return thread
@@ -193,6 +206,7 @@ class Control(Director):
     def _resume(self, actor: Actor) -> None:
         if actor.deadline:
             actor.timed_out, actor.own_time = True, actor.deadline
+            self.bound -= _COST_OF_A_TIMEOUT
             if not timing.is_short_sleep(actor):  # a sleep moves the clock only once its thread looks at it
                 self.clock.skip_to(actor.deadline)
             self._stalled_at, self.search.changed_at = -1, self.steps
@@ -237,9 +251,19 @@ class Control(Director):
         if cycle := self._states.cycle(self):
             if cycle.awaits_timeout:
                 self._stalled_at = self.search.changes
+            elif stuck := self._only_daemons_run(cycle.start):
+                self._deadlock(stuck)
             else:
                 self.cycle_start = cycle.start
                 self.finish(Ending.FAILED, Verdict.LIVELOCK)
+
+    def _only_daemons_run(self, since: int) -> list[Actor]:
+        """The blocked threads, if since that step only sleepy daemons have run, which none of them awaits."""
+        running = [actor for actor in self.actors if actor.last_step > since]
+        blocked = [actor for actor in self.actors if not actor.ended and actor.last_step <= since]
+        awaited = {waits.wait_of(actor.thread).owner for actor in blocked}
+        is_idle = all(a.thread.daemon and a.deadline and a.thread not in awaited for a in running)
+        return blocked if is_idle else []
 
     def _give_up(self) -> None:
         if self.enabled:
@@ -259,8 +283,9 @@ class Control(Director):
         self.end(ending, verdict)
 
     def _sure_owner(self, actor: Actor) -> JavaThread | None:
-        """A join or a parked wait could yet be interrupted, but not these."""
-        return waits.wait_of(actor.thread).owner if actor.state in (ENTERING, AWAITING_CLASS) else None
+        """A join could yet be interrupted, and so could `lockInterruptibly`."""
+        is_sure = actor.state in (ENTERING, AWAITING_CLASS) or waits.is_locking(actor.thread)
+        return waits.wait_of(actor.thread).owner if is_sure else None
 
     def _deadlock(self, actors: Sequence[Actor]) -> None:
         on_class = any(actor.state == AWAITING_CLASS for actor in actors)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from tjvm.classes.records import ERRONEOUS, INITIALIZED, Statics
 from tjvm.engine import records as traps
-from tjvm.engine.frames import StackFrame
+from tjvm.engine.frames import StackFrame, pop_boundary
 from tjvm.engine.records import Frame, OwnSlots
 from tjvm.explore import timing
 from tjvm.explore.model import KINDS, Ending, Kind, Verdict
@@ -23,16 +24,23 @@ from tjvm.threads.traps import call_native
 
 if TYPE_CHECKING:
     from tjvm.classes.java_class import JavaClass
+    from tjvm.classes.members import JavaMethod
     from tjvm.classes.objects import JavaObject
     from tjvm.explore.actor import Actor
     from tjvm.explore.control import Control
     from tjvm.explore.rig import Rig
+    from tjvm.threads.runtime import TrapHandler
     from tjvm.threads.thread import JavaThread
 
 Pending = Awaitable[None] | None
 
 _NUMBERS = {kind: number for number, kind in enumerate(KINDS)}
 _HOST = 8  # the location that stands for files and streams
+_SHUTDOWN_HOOKS = "java/lang/ApplicationShutdownHooks"
+_ENDED = 16  # where each thread leaves its clock for the shutdown hooks
+_FILE_CLASSES = re.compile(
+    r"java/io/(UnixFileSystem|File(In|Out)putStream|RandomAccessFile)|sun/nio/.*/Unix.*Dispatcher.*"
+)
 _HOST_PACKAGES = ("java/io/", "sun/nio/")
 
 
@@ -45,10 +53,12 @@ class Hooks(Observer):
         kernel, boot = rig.vm.kernel, rig.vm.classes.boot
         self._passes, self._append = kernel[points.passes], kernel[log.append]
         self._acquire, self._release = kernel[shadow.acquire], kernel[shadow.release]
+        self._boot_classes = rig.vm.classes.loaders.boot.classes
         self._alive_offset = boot("java/lang/Thread").field("eetop").offset
         natives: dict[str, dict[str, Callable[[JavaThread], Pending]]] = {
             "java/lang/Object": {"wait0": self._wait, "notify": self._notify, "notifyAll": self._notify},
             "java/lang/Thread": {
+                "start0": self._start,
                 "yield0": self._yield,
                 "sleepNanos0": self._sleep,
                 "interrupt0": self._interrupt,
@@ -70,6 +80,8 @@ class Hooks(Observer):
             for method in boot(class_name).methods
             if method.name in hooks
         }
+        self.before_second_thread: Callable[[], None] | None = None
+        self._bind, rig.vm.bind_native = rig.vm.bind_native, self._bind_with_point
         self.trap_handlers = {
             records.POINT: self._at_point,
             records.PAUSE: self._paused,
@@ -113,6 +125,17 @@ class Hooks(Observer):
             if StackFrame(self.vm.classes, thread.fp).java_method.holder.name.startswith(_HOST_PACKAGES):
                 self._note(thread, Kind.EFFECT, 0, _HOST)
         return call_native(thread)
+
+    def _bind_with_point(self, method: JavaMethod) -> TrapHandler:
+        """Threads can meet in the file system as well as in the heap."""
+        native = self._bind(method)
+
+        def after_point(thread: JavaThread) -> Pending:
+            if self.vm.observer is self and self._stops(thread, Kind.EFFECT, _HOST):
+                return self._at_point(thread)
+            return native(thread)
+
+        return after_point if _FILE_CLASSES.fullmatch(method.holder.name) else native
 
     # What the natives' hooks share. Each native is run again when its thread wakes.
 
@@ -325,6 +348,12 @@ class Hooks(Observer):
 
     # Births and deaths.
 
+    def _start(self, thread: JavaThread) -> Pending:
+        if self.before_second_thread and len(self.control.actors) == 1:
+            self.before_second_thread()
+        self.control.effects += 1
+        return call_native(thread)
+
     def started(self, parent: JavaThread, child: JavaThread) -> None:
         control = self.control
         starter, java_object = control.by_thread[parent], child.java_object
@@ -343,11 +372,27 @@ class Hooks(Observer):
         holder = thread.views.u32[java_object + holder_at >> 2] << ALIGNMENT_BITS
         self._release(thread.address, java_object + self._alive_offset)
         self._release(thread.address, holder + status_at)
+        if _SHUTDOWN_HOOKS in self._boot_classes and not thread.daemon:
+            self._release(thread.address, _ENDED)
         if self._search.logging:
             self.control.by_thread[thread].last_name = thread.name
             self._note(thread, Kind.END, java_object, self._alive_offset)
             if self._search.logging == records.FOOTPRINTS:
                 self._note(thread, Kind.WRITE, holder, status_at)
+
+    def runs_shutdown_hooks(self, thread: JavaThread) -> bool:
+        """If there are any, the last thread to end runs them, which saves starting one for the job."""
+        if _SHUTDOWN_HOOKS not in self._boot_classes or self.control.options.ends_with_main:
+            return False
+        boot = self.vm.classes.boot
+        hooks = boot(_SHUTDOWN_HOOKS).static("hooks")
+        if not (hooks and hooks["size"]) or self.vm.lifecycle.keeping_alive != {thread.index}:
+            return False
+        self._acquire(thread.address, _ENDED)
+        pop_boundary(thread)
+        thread.prepare_call(boot("java/lang/Shutdown").method("shutdown", "()V"), [])
+        Frame.mode.write(thread.views, thread.fp, TRUSTED)
+        return True
 
     def finished(self) -> None:
         self.control.finish(Ending.FINISHED)

@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from tjvm.classfile.bytecode import instructions
+from tjvm.engine.records import Frame
 from tjvm.explore.watching import records
 from tjvm.explore.watching.records import (
     APPLICATION,
@@ -46,6 +47,8 @@ _CLASSES = {
         "java/util/(regex/Matcher|SplittableRandom|Scanner|StringTokenizer|.*SummaryStatistics)",
         "java/text/((Simple)?Date|Decimal|Number|Message|)Format|java/text/DigitList",
         "java/lang/((Abstract)?StringBuilder|Iterable)",
+        "java/nio/[A-Za-z]*Buffer|java/util/zip/(CRC|Adler)32C?",
+        "java/security/MessageDigest(Spi)?|sun/security/provider/(DigestBase|MD5|SHA[235]?)",
     ),
     CONDUIT: _classes(
         "java/lang/invoke/(.*VarHandle.*|LambdaForm|Invokers|(Direct|Delegating)MethodHandle)",
@@ -106,17 +109,15 @@ class Modes:
         self._vm = vm
         self._unseen: dict[int, bool] = {}
         self._top = 0  # of the methods that have a policy
+        self.has_settings = False
         self._setters_called: list[int] = []
         for caller in range(QUIET + 1):
             # The row begins with the mode of a method that is not classified, which only muted code may call.
             row = [MUTED, *(_mode_under(caller, policy) for policy in range(VALIDATING + 1))]
             vm.region.write(records.TRANSITIONS + caller * records.POLICY_COUNT, bytes(row))
 
-    @property
-    def has_settings(self) -> bool:
-        return bool(self._setters_called)
-
-    def forget_settings(self) -> None:
+    def reset_settings(self, has_settings: bool) -> None:
+        self.has_settings = has_settings
         while self._setters_called:
             self._vm.region.bytes[POLICIES + (self._setters_called.pop() >> 3)] = 0
 
@@ -132,6 +133,7 @@ class Modes:
         klass, setters = called.holder, _SETTERS.get(called.holder.name, ())
         if called.name in setters:
             self._setters_called.append(called.address)
+            self.has_settings |= Frame.mode.read(thread.views, thread.fp) == APPLICATION
         if klass.application:
             usual = PROXY if klass.is_hidden and "$$Lambda" in klass.name else APPLICATION
         else:

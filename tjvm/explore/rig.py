@@ -42,6 +42,7 @@ _FIRST_HASH = 0x2545F491
 class Saved(NamedTuple):
     snapshot: Snapshot
     mark: Mark
+    has_settings: bool
 
 
 class Rig:
@@ -76,14 +77,14 @@ class Rig:
 
     def save(self, *also: range) -> Saved:
         """Only while `turns.is_settled`."""
-        return Saved(self._snapshots.take([_OWN_STATE, *also]), self.sandbox.mark())
+        return Saved(self._snapshots.take([_OWN_STATE, *also]), self.sandbox.mark(), self.modes.has_settings)
 
     async def restore(self, saved: Saved) -> None:
         if not self.turns.is_settled:
             await self.turns.unwind()
         self._snapshots.restore(saved.snapshot)
         self.sandbox.rewind(saved.mark)
-        self.modes.forget_settings()
+        self.modes.reset_settings(saved.has_settings)
 
     async def run_errand(self, errand: Errand, number: int = 0) -> None:
         """Have the main thread do something before the program begins. It raises what the errand does."""

@@ -4,16 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from tjvm.explore import strategies
+from tjvm.explore.control import Control
 from tjvm.explore.model import Batch, Ending, Execution, Verdict
 from tjvm.explore.outcome import execution_of
 from tjvm.explore.races import RawRace
-from tjvm.explore.rig import Errand, Rig
+from tjvm.explore.rig import Errand, Rig, Saved
 from tjvm.explore.schedule import Schedule, Setup
 from tjvm.explore.strategies.base import Strategy
 from tjvm.explore.strategies.following import Following
 from tjvm.explore.warmup import Warmup
+from tjvm.explore.watching.records import Watch
+
+_RUNS_BEFORE_SHORTCUT = 8  # that have taught nothing
+
+
+class Shortcut(NamedTuple):
+    """Every execution is the same until its second thread starts, so sampling can begin there."""
+
+    saved: Saved
+    control: Control
 
 
 class Runner:
@@ -22,6 +34,8 @@ class Runner:
         self.setup = Setup()
         self.is_stopping = False
         self._prepared: Setup | None = None
+        self._shortcut: Shortcut | None = None
+        self._runs = 0  # under the setup that is prepared
 
     def stop(self) -> None:
         """From any thread."""
@@ -40,7 +54,7 @@ class Runner:
             assert self.warmup.start
             await self.rig.restore(self.warmup.start)
             self.rig.races.use(setup.racy)
-            self._prepared = setup
+            self._prepared, self._runs = setup, 0
 
     async def begin(self, strategy: Strategy, setup: Setup, record: bool = False) -> None:
         """Go to the start of an execution."""
@@ -48,11 +62,40 @@ class Runner:
         assert self.warmup.start
         await self.rig.restore(self.warmup.start)
         self.rig.chores.noticed.clear()
+        self._shortcut = None
         self.rig.begin(setup, strategy, record)
 
     async def _execute(self, strategy: Strategy, setup: Setup, record: bool = False) -> list[RawRace]:
-        rig = self.rig
         await self.begin(strategy, setup, record)
+        return await self._play()
+
+    async def _sample(self, strategy: Strategy) -> list[RawRace]:
+        rig = self.rig
+        if self._shortcut and self.setup is self._prepared:
+            await rig.restore(self._shortcut.saved)
+            rig.recording = None
+            rig.direct(control := self._shortcut.control.copy())
+            control.strategy = strategy
+            strategy.begin(control)
+            return await self._play()
+        await self.begin(strategy, self.setup)
+        self._runs += 1
+        rig.hooks.before_second_thread = self._take_shortcut if self._runs > _RUNS_BEFORE_SHORTCUT else None
+        try:
+            return await self._play()
+        finally:
+            rig.hooks.before_second_thread = None
+
+    def _take_shortcut(self) -> None:
+        rig = self.rig
+        if rig.turns.is_settled and rig.sandbox.can_mark:
+            rig.control.count_steps()
+            control, watch = rig.control.copy(), rig.control.actors[0].watch
+            control.is_mid_step = True
+            self._shortcut = Shortcut(rig.save(range(watch, watch + Watch.SIZE)), control)
+
+    async def _play(self) -> list[RawRace]:
+        rig = self.rig
         if self.is_stopping:
             rig.control.end(Ending.ABANDONED)
         await rig.turns.play(rig.control)
@@ -66,7 +109,8 @@ class Runner:
         return setup
 
     def _learn(self, races: list[RawRace]) -> None:
-        setup, steps = self._with_noticed_chores(self.setup), self.rig.control.steps
+        setup, control = self._with_noticed_chores(self.setup), self.rig.control
+        steps = control.solo_steps and control.steps - control.solo_steps
         if races and (sites := [each for each in self.rig.races.new_sites(races) if each not in setup.racy]):
             setup = replace(setup, racy=(*setup.racy, *dict.fromkeys(sites)))
         if steps > setup.length:
@@ -100,7 +144,10 @@ class Runner:
             self.setup = prefix.setup
         for number in numbers:
             strategy = strategies.numbered(name, seed, number)
-            races = await self._execute(Following(prefix, strategy) if prefix.turns else strategy, self.setup)
+            if prefix.turns:
+                races = await self._execute(Following(prefix, strategy), self.setup)
+            else:
+                races = await self._sample(strategy)
             control = rig.control
             if control.ending is Ending.ABANDONED and not races:
                 break

@@ -45,7 +45,7 @@ class Setup:
     racy: tuple[Site, ...] = ()
     """Plain accesses that have been seen to race, and so are scheduling points."""
     length: int = 0
-    """A power of two that the steps of an execution have not exceeded. Only strategies look at it."""
+    """A power of two that the steps after the second thread's start have not exceeded. It is for strategies."""
 
 
 @dataclass(frozen=True)

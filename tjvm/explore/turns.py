@@ -51,6 +51,10 @@ class Director:
     def moved(self, thread: JavaThread, state: int, deadline: int) -> None:
         """The thread has blocked, or been woken."""
 
+    def has_last_words(self, thread: JavaThread) -> bool:
+        """The thread has run out of code. True if it has been given one more call."""
+        return False
+
     def ended(self, thread: JavaThread) -> None: ...
 
     def next_thread(self) -> JavaThread | None:
@@ -174,6 +178,8 @@ class Turns(Scheduler):
             self.pass_turn()
         else:
             await thread.run()
+            while self.strategy.has_last_words(thread):
+                await thread.run()
             self.strategy.ended(thread)
             self.vm.lifecycle.end(thread)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from tjvm.heap.layout import Header
@@ -80,6 +81,14 @@ def is_idle_worker(thread: JavaThread) -> bool:
         if (method.holder.name, method.name) in _IDLING:
             return True
     return False
+
+
+def is_locking(thread: JavaThread) -> bool:
+    """Whether the thread is parked in the `lock` method of one of the library's locks."""
+    methods = (frame.java_method for frame in islice(thread.frames(), 8))
+    return thread.state == records.PARKED and any(
+        method.name == "lock" and method.holder.package == "java/util/concurrent/locks" for method in methods
+    )
 
 
 def cycles(owners: dict[JavaThread, JavaThread | None]) -> Iterable[list[JavaThread]]:

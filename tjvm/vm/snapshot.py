@@ -85,8 +85,10 @@ class Snapshots:
             if table != content:
                 _refill(table, content)
         for table, content in snapshot.large_tables:
-            if snapshot is not self._latest or len(table) != len(content):
+            if snapshot is not self._latest or len(table) < len(content):
                 _refill(table, content)
+            while len(table) > len(content):
+                table.popitem()
         self._latest = snapshot
         vm.region.tables[:] = snapshot.registered
         vm.lifecycle.main = snapshot.main
@@ -105,7 +107,7 @@ class Snapshots:
                 del cache[address]
         for listener in self.on_records_lost:
             listener(shared)
-        self._area, self._activity, self._latest = area, self._linking_activity(), None
+        self._area, self._activity = area, self._linking_activity()
 
 
 def _refill(table: Any, content: Any) -> None:

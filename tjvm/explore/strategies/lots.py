@@ -12,6 +12,8 @@ from tjvm.explore.strategies.base import Strategy
 if TYPE_CHECKING:
     from tjvm.explore.control import Control
 
+_TURNS_PER_DOUBLING = 400
+
 
 class Sampling(Strategy):
     def __init__(self, source: Random) -> None:
@@ -29,6 +31,10 @@ class Sampling(Strategy):
         if chance >= 1:
             return 1
         return 1 + int(math.log1p(-self.draw()) / math.log1p(-chance)) if chance > 1e-9 else UNTIL_BLOCKED
+
+    def stretch(self, control: Control) -> int:
+        """Switching is dear, so turns get longer by this factor as an execution has more of them."""
+        return 1 << min(len(control.turns) // _TURNS_PER_DOUBLING, 16)
 
     def pick(self, control: Control, count: int) -> int:
         return self.below(count)

@@ -26,7 +26,7 @@ class Pct(ByPriority):
     def steps_for(self, control: Control, actor: Actor) -> int:
         if not self._changes:
             return UNTIL_BLOCKED
-        if self._changes[-1] <= control.steps:
+        if (left := self._changes[-1] + control.solo_steps - control.steps) <= 0:
             self._changes.pop()
             return 0
-        return self._changes[-1] - control.steps
+        return left

@@ -40,8 +40,9 @@ class Pos(Sampling):
                 actor.priority = self.draw()
         *others, chosen = sorted(candidates, key=PRIORITY)
         del locations[chosen]
-        search.alarms = sum({alarm_bit(locations[actor]) for actor in others})
+        stretch = self.stretch(control)
+        search.alarms = sum({alarm_bit(locations[actor]) for actor in others}) if stretch == 1 else 0
         self._to_beat = others[-1].priority if others else 0.5
-        steps = self.steps_until(self._to_beat)
+        steps = self.steps_until(self._to_beat / stretch)
         self._last_step = control.steps + steps
         return chosen, steps

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from operator import attrgetter
+from random import Random
 from typing import TYPE_CHECKING
 
+from tjvm.explore.schedule import UNTIL_BLOCKED
 from tjvm.explore.strategies.lots import Sampling
 
 if TYPE_CHECKING:
@@ -13,11 +15,15 @@ if TYPE_CHECKING:
     from tjvm.explore.control import Control
 
 PRIORITY = attrgetter("priority")
+_LONGEST_TURN = 20_000  # a thread that keeps busy may be waiting for another all the same
 
 
 class ByPriority(Sampling):
-    _ranked = 0  # how many threads have a priority
-    _lowest = 0.0
+    def __init__(self, source: Random) -> None:
+        super().__init__(source)
+        self._ranked = 0  # how many threads have a priority
+        self._lowest = 0.0
+        self._allowances: dict[Actor, int] = {}
 
     def first_priority(self, actor: Actor) -> float:
         return self.draw()
@@ -31,6 +37,8 @@ class ByPriority(Sampling):
         actor.priority = self._lowest
 
     def choose(self, control: Control, candidates: Sequence[Actor]) -> tuple[Actor, int]:
+        if len(control.actors) == 1:
+            return candidates[0], UNTIL_BLOCKED
         while self._ranked < len(control.actors):
             actor = control.actors[self._ranked]
             actor.priority, self._ranked = self.first_priority(actor), self._ranked + 1
@@ -39,6 +47,9 @@ class ByPriority(Sampling):
         if last and last.yielding and len(candidates) < len(control.enabled):
             if not (is_pause := self.draw() < 0.25):
                 self.demote(last)
+        elif last and last.steps >= self._allowances.get(last, _LONGEST_TURN):
+            self._allowances[last] = last.steps + _LONGEST_TURN
+            self.demote(last)
         while not (steps := self.steps_for(control, chosen := max(candidates, key=PRIORITY))):
             self.demote(chosen)
-        return chosen, min(steps, int(self.any_scale(16))) if is_pause else steps
+        return chosen, min(steps, int(self.any_scale(16)) if is_pause else _LONGEST_TURN)

@@ -21,4 +21,4 @@ class RandomWalk(Sampling):
     def choose(self, control: Control, candidates: Sequence[Actor]) -> tuple[Actor, int]:
         if len(control.enabled) == 1:
             return candidates[0], UNTIL_BLOCKED
-        return candidates[self.below(len(candidates))], self.steps_until(self._chance)
+        return candidates[self.below(len(candidates))], self.steps_until(self._chance / self.stretch(control))
