@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from tjvm.api.junit import explore_tests as explore_tests
     from tjvm.api.junit import junit_xml as junit_xml
     from tjvm.api.replaying import replay as replay
+    from tjvm.api.result import Outcome as Outcome
     from tjvm.api.result import Result as Result
     from tjvm.api.running import Finished as Finished
     from tjvm.api.running import run as run
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Finished": "api.running",
     "LaunchError": "launch.errors",
+    "Outcome": "api.result",
     "Result": "api.result",
     "Script": "api.scripting",
     "ScriptError": "api.scripting",

@@ -10,10 +10,37 @@ from typing import Any
 
 from tjvm.explore.model import Verdict
 from tjvm.explore.options import Options
-from tjvm.explore.report import coverage, terminal
+from tjvm.explore.report import coverage, outcomes, terminal
 from tjvm.explore.report.document import Document, Section, Text, name, say
 from tjvm.explore.search import Coverage
 from tjvm.explore.witness import Witness, WitnessError
+
+
+@dataclass
+class Outcome:
+    """One distinct output of a program, together with how it ended."""
+
+    witness: Witness = field(repr=False)
+    schedules: int
+    path: Path | None = None
+
+    @property
+    def output(self) -> str:
+        return self.witness.execution.output
+
+    @property
+    def verdict(self) -> Verdict:
+        execution = self.witness.execution
+        return execution.verdict if execution.failed else Verdict.OK
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "output": self.output,
+            "verdict": self.verdict.value,
+            "exit_status": self.witness.execution.exit_status,
+            "schedules": self.schedules,
+            "witness": self.path and str(self.path),
+        }
 
 
 @dataclass
@@ -26,6 +53,8 @@ class Result:
     options: Options = field(default_factory=Options, repr=False)
     closing: tuple[Text, ...] = field(default=(), repr=False)
     divergence: Section | None = field(default=None, repr=False)
+    outcomes: tuple[Outcome, ...] = ()
+    """Empty unless the search was asked for them."""
 
     @property
     def verdict(self) -> Verdict:
@@ -77,6 +106,15 @@ class Result:
         self.path = self.witness.save(path)
         return self.path
 
+    def save_outcomes(self, folder: str | os.PathLike[str]) -> None:
+        """Write a witness for each outcome, under names that are free."""
+        try:
+            os.makedirs(folder, exist_ok=True)
+        except OSError as error:
+            raise WitnessError(f"cannot make the folder {os.fspath(folder)}: {error.strerror}") from None
+        for outcome in self.outcomes:
+            outcome.path = outcome.witness.save(folder=os.fspath(folder))
+
     def to_json(self, *, full: bool = False) -> dict[str, Any]:
         return {
             "verdict": self.verdict.value,
@@ -85,9 +123,14 @@ class Result:
             "exhaustive": self.exhaustive,
             "witness": self.path and str(self.path),
             "report": self.text(full=full),
+            **({"outcomes": [each.to_json() for each in self.outcomes]} if self.options.outcomes else {}),
         }
 
     def _document(self, full: bool) -> Document:
+        if self.outcomes:
+            rows = [outcomes.Row(each.witness.execution, each.schedules, each.path) for each in self.outcomes]
+            worst = self.witness.execution if self.witness else None
+            return outcomes.document(rows, self.coverage, self.options, worst, self.path, full)
         if not self.witness:
             return coverage.nothing_found(self.coverage, self.options.max_steps, self.options.races)
         from tjvm.explore.report.compose import compose

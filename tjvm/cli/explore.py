@@ -23,6 +23,7 @@ Examples:
   tjvm explore App.java
   tjvm explore --timeout 60 -cp 'lib/*:out' com.example.Main
   tjvm explore --html bug.html --memory weak App.java
+  tjvm explore --strategy exhaustive --outcomes App.java
   tjvm explore --junit com.example.CacheTest -cp 'out:lib/*'
 
 The exit status is 0 if nothing was found, 1 for a bug, and 2 if the program could not run."""
@@ -60,6 +61,13 @@ def _seconds(_ctx: click.Context, _param: click.Parameter, seconds: float | None
 @click.option(
     "--races", type=click.Choice(["report", "ignore"]), default="report", help="Whether a data race is a bug."
 )
+@click.option(
+    "--preemptions",
+    type=click.IntRange(0, 1 << 30),
+    metavar="N",
+    help="Check every schedule that has at most N pre-emptions.",
+)
+@click.option("--outcomes", is_flag=True, help="List each distinct output, with a witness in MAIN.outcomes/.")
 @click.option("--max-steps", type=_COUNT, metavar="N", help="Cut a schedule off after N steps.")
 @click.option(
     "-j",
@@ -106,6 +114,12 @@ def command(
     given = {name: value for name, value in settings.items() if value is not None}
     if junit_xml and not junit:
         raise click.UsageError("--junit-xml needs --junit CLASS.")
+    if junit and given["outcomes"]:
+        raise click.UsageError("--outcomes needs a main class, not --junit.")
+    if "preemptions" in given:
+        if given["strategy"] not in ("auto", "exhaustive"):
+            raise click.UsageError("--preemptions bounds the exhaustive strategy only.")
+        given["strategy"] = "exhaustive"
     target = parse_target(words, needs_main=not junit)
     if junit and target.main:
         raise click.UsageError(f"--junit takes the place of a main class, so leave out {target.main}.")
@@ -118,6 +132,11 @@ def command(
         try:
             result.save(None if number else witness)
         except LaunchError as error:  # the report is still worth having
+            complain(str(error))
+    if outcomes := results[0].outcomes:
+        try:
+            results[0].save_outcomes((witness or Path(outcomes[0].witness.name)).with_suffix(".outcomes"))
+        except LaunchError as error:
             complain(str(error))
     if junit:
         show_tests(tests, junit_xml, as_json, html, full)

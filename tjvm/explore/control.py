@@ -12,18 +12,19 @@ from tjvm.engine.records import OWNER_SHIFT, Frame
 from tjvm.explore import timing
 from tjvm.explore.actor import Actor
 from tjvm.explore.livelock import States
-from tjvm.explore.model import KINDS, Ending, Failure, Kind, Verdict
+from tjvm.explore.model import Ending, Failure, Kind, Verdict
 from tjvm.explore.schedule import MAIN, Setup
-from tjvm.explore.strategies.base import Operation, Strategy
+from tjvm.explore.strategies.base import Strategy
 from tjvm.explore.turns import Director
 from tjvm.explore.watching import shadow
-from tjvm.explore.watching.records import LOG, LOG_LENGTH, MUTED, Entry, Search
+from tjvm.explore.watching.records import MUTED, Search
 from tjvm.heap.layout import Header
 from tjvm.threads import records, waits
 from tjvm.threads.records import AWAITING_CLASS, ENTERING, RUNNABLE, SLEEPING
 
 if TYPE_CHECKING:
     from tjvm.explore.options import Options
+    from tjvm.explore.weak.choices import Miss
     from tjvm.threads.runtime import Runtime
     from tjvm.threads.thread import JavaThread
 
@@ -32,7 +33,6 @@ _PATIENCE = 3000  # steps in which nothing changes, after which every thread is 
 _STEPS_BETWEEN_TIMER_CHECKS = 256
 _COST_OF_A_TIMEOUT = 40  # in steps of the bound, since each takes as long as many
 _BLOCKS_AT_POINT = (ENTERING, records.WAITING, AWAITING_CLASS, records.PARKED, SLEEPING)
-_READING = (Kind.READ, Kind.USE)
 
 
 class Control(Director):
@@ -52,7 +52,7 @@ class Control(Director):
     cycle_start: int | None = None
     _states: States | None = None
     _stalled_at = -1  # the count of changes at which a cycle was found that only a timeout can break
-    _footprint_start = 0
+    turn_began_at = 0  # in the log
 
     def __init__(
         self, vm: Runtime, search: Search, options: Options, setup: Setup, strategy: Strategy
@@ -64,6 +64,7 @@ class Control(Director):
         self.by_thread: dict[JavaThread, Actor] = {}
         self.turns: list[tuple[str, int]] = []
         self.picks: list[int] = []
+        self.misses: list[Miss] = []
         self.timed: list[Actor] = []
         self._ready: list[Actor] = []
         self._entering: list[Actor] = []
@@ -72,6 +73,7 @@ class Control(Director):
         """To go with a snapshot. The strategy is shared."""
         twin = copy.copy(self)
         twin.clock, twin.turns, twin.picks = copy.copy(self.clock), self.turns[:], self.picks[:]
+        twin.misses = self.misses[:]
         twin.actors = actors = [copy.copy(actor) for actor in self.actors]
         twin.by_thread = {thread: actors[actor.number] for thread, actor in self.by_thread.items()}
         for name in ("timed", "_ready", "_entering", "enabled"):
@@ -189,7 +191,7 @@ class Control(Director):
         """With 0 steps, a thread that was paused finishes the step that it is in."""
         search, thread = self.search, actor.thread
         if self.strategy.follows_steps:
-            self._footprint_start = search.log_count
+            self.turn_began_at = search.log_count
         self.last, search.alone = actor, len(self.enabled) == 1
         if steps:
             search.steps = self.steps + 1
@@ -249,7 +251,9 @@ class Control(Director):
         self.count_steps()
         self._states = self._states or States()
         if cycle := self._states.cycle(self):
-            if cycle.awaits_timeout:
+            if not self._stays_stale(cycle.start):
+                self.search.digest += 1  # so that a later cycle begins after those reads
+            elif cycle.awaits_timeout:
                 self._stalled_at = self.search.changes
             elif stuck := self._only_daemons_run(cycle.start):
                 self._deadlock(stuck)
@@ -264,6 +268,11 @@ class Control(Director):
         awaited = {waits.wait_of(actor.thread).owner for actor in blocked}
         is_idle = all(a.thread.daemon and a.deadline and a.thread not in awaited for a in running)
         return blocked if is_idle else []
+
+    def _stays_stale(self, start: int) -> bool:
+        """Whether every stale read since that step could be made again and again."""
+        cycling = [actor for actor in self.actors if actor.last_step > start and not actor.ended]
+        return all(miss.lasts(actor) for miss in self.misses if miss.step > start for actor in cycling)
 
     def _give_up(self) -> None:
         if self.enabled:
@@ -290,31 +299,3 @@ class Control(Director):
     def _deadlock(self, actors: Sequence[Actor]) -> None:
         on_class = any(actor.state == AWAITING_CLASS for actor in actors)
         self.end(Ending.FAILED, Verdict.CLINIT_DEADLOCK if on_class else Verdict.DEADLOCK)
-
-    # For systematic strategies.
-
-    def would_block(self, actor: Actor) -> bool:
-        """Whether the thread's next step would do nothing but block."""
-        kind, location, _ = actor.pending
-        if kind is Kind.LOCK:
-            return self._is_held(location)
-        if kind is Kind.INITIALIZE:
-            return self.vm.region.i32[location >> 2] > 0
-        return kind is Kind.PARK and not (
-            actor.thread.permit or actor.thread.is_interrupted or self._is_timed(actor)
-        )
-
-    def _is_timed(self, actor: Actor) -> bool:
-        """The argument of Unsafe.park that is on top of the stack."""
-        thread = actor.thread
-        return any(self.vm.region.read(thread.sp - 16, 16))
-
-    def footprint(self) -> list[Operation]:
-        """Every operation of the last turn that another thread could notice. A failed update does not write."""
-        operations = []
-        for index in range(self._footprint_start, self.search.log_count):
-            entry = Entry(self.vm.region, LOG + index % LOG_LENGTH * Entry.SIZE)
-            kind = KINDS[entry.kind]
-            reads = kind in _READING or (kind is Kind.UPDATE and entry.value == entry.previous)
-            operations.append(Operation(kind, entry.holder + entry.offset, not reads))
-        return operations

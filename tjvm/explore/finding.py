@@ -10,15 +10,37 @@ from tjvm.explore.options import SAMPLING_STRATEGIES
 from tjvm.explore.sampling import Sampler
 from tjvm.explore.search import Search
 from tjvm.explore.shrink import shrink, symptom
+from tjvm.explore.systematic.prover import Prover
 from tjvm.explore.witness import Witness
 from tjvm.launch.errors import LaunchError
+
+_FIRST_SAMPLE = 24  # schedules, which also warm the session up and find most of the races
+_FIRST_PROOF = 10_000  # steps
 
 
 def run_search(search: Search) -> None:
     """Search in the way that the plan names, until the search is over."""
-    if search.plan.strategy not in SAMPLING_STRATEGIES:
-        raise LaunchError(f"there is no strategy {search.plan.strategy!r}")
-    Sampler(search, search.plan.strategy).run()
+    plan = search.plan
+    if plan.strategy == "exhaustive":
+        Prover(search).run()
+    elif plan.strategy not in SAMPLING_STRATEGIES:
+        raise LaunchError(f"there is no strategy {plan.strategy!r}")
+    elif plan.strategy == "auto" and not plan.prefix.turns:
+        _sample_and_prove(search)
+    else:
+        Sampler(search, plan.strategy).run()
+
+
+def _sample_and_prove(search: Search) -> None:
+    """In turns that grow, the sampler's faster, since a proof that has not come soon is unlikely to come."""
+    sampler, prover = Sampler(search, "auto"), Prover(search, width=2)
+    schedules, work = _FIRST_SAMPLE, _FIRST_PROOF
+    while not (search.over or prover.is_hopeless or prover.is_finished):
+        sampler.run(schedules)
+        if not (search.worst and not search.outcomes):
+            prover.run(work)
+        schedules, work = 4 * schedules, 2 * work
+    sampler.run()
 
 
 def make_witness(

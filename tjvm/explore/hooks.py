@@ -35,7 +35,6 @@ if TYPE_CHECKING:
 Pending = Awaitable[None] | None
 
 _NUMBERS = {kind: number for number, kind in enumerate(KINDS)}
-_HOST = 8  # the location that stands for files and streams
 _SHUTDOWN_HOOKS = "java/lang/ApplicationShutdownHooks"
 _ENDED = 16  # where each thread leaves its clock for the shutdown hooks
 _FILE_CLASSES = re.compile(
@@ -123,7 +122,7 @@ class Hooks(Observer):
         self.control.effects += 1
         if self._search.logging == records.FOOTPRINTS:
             if StackFrame(self.vm.classes, thread.fp).java_method.holder.name.startswith(_HOST_PACKAGES):
-                self._note(thread, Kind.EFFECT, 0, _HOST)
+                self._note(thread, Kind.EFFECT, 0, records.HOST)
         return call_native(thread)
 
     def _bind_with_point(self, method: JavaMethod) -> TrapHandler:
@@ -131,7 +130,7 @@ class Hooks(Observer):
         native = self._bind(method)
 
         def after_point(thread: JavaThread) -> Pending:
-            if self.vm.observer is self and self._stops(thread, Kind.EFFECT, _HOST):
+            if self.vm.observer is self and self._stops(thread, Kind.EFFECT, records.HOST):
                 return self._at_point(thread)
             return native(thread)
 
@@ -345,6 +344,8 @@ class Hooks(Observer):
         klass = self._class_argument(thread, 1)
         if klass.statics:
             self._acquire(thread.address, sum(self._state_of(klass)))
+            if self._search.logging == records.FOOTPRINTS and klass.application:
+                self._note(thread, Kind.USE, *self._state_of(klass))
 
     # Births and deaths.
 
@@ -364,6 +365,8 @@ class Hooks(Observer):
         Frame.mode.write(child.views, child.fp, TRUSTED)
         self._search.fuel = 0
         self._note(parent, Kind.START, 0, actor.watch, child)
+        if self._search.logging == records.FOOTPRINTS:
+            self._note(parent, Kind.START, java_object.address, self._alive_offset)
 
     def terminated(self, thread: JavaThread) -> None:
         """The library reads these two fields to tell whether a thread is alive."""

@@ -71,6 +71,13 @@ class Frame(NamedTuple):
     application: bool
 
 
+class Stale(NamedTuple):
+    """Of a read under weak memory, the steps of two writes."""
+
+    seen: int  # 0 if the value is older than any that were kept
+    missed: int  # the one that replaced it
+
+
 class Event(NamedTuple):
     step: int  # the step that it is part of, counted from 1 over all threads
     thread: str
@@ -98,6 +105,8 @@ class Event(NamedTuple):
     "reflection" or "main class". For a READ, HALF_INITIALIZED if it is one."""
     result: str = ""
     """On the last event inside `call`, what that returned."""
+    stale: Stale | None = None
+    """If it is a read that did not see the latest write."""
 
 
 HALF_INITIALIZED = "half-initialised"  # a static read while its initialiser has yet to assign it
@@ -166,6 +175,16 @@ class Execution:
     events_dropped: int = 0  # from the start of a very long execution
     threads: tuple[ThreadState, ...] = ()  # in order of starting
 
+    @property
+    def failed(self) -> bool:
+        """Whether something worse than a race happened."""
+        return self.ending is Ending.FAILED
+
+
+class Outcome(NamedTuple):
+    execution: Execution
+    schedules: int  # how many printed the same and ended in the same way
+
 
 @dataclass(frozen=True)
 class Batch:
@@ -178,3 +197,4 @@ class Batch:
     failure: Execution | None = None
     race: Execution | None = None  # the first whose verdict is a data race
     refusals: tuple[str, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()  # only under `Options.outcomes`

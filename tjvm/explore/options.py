@@ -23,3 +23,5 @@ class Options:
     """None for the process's own, which is read when the program first asks for any."""
     allow: frozenset[str] = frozenset()
     """The side effects that the sandbox lets through: "network" and "subprocesses"."""
+    outcomes: bool = False
+    """Collect the distinct outcomes. A failure is then one of them, and does not end the search."""

@@ -33,7 +33,7 @@ class Races:
     def __init__(self, vm: Runtime, search: Search, sites: Sites) -> None:
         self._vm, self._search, self._sites = vm, search, sites
         self._noted: set[int] = set()  # the instructions that have notes
-        self._variables: dict[tuple[int, int], str | None] = {}  # by class and offset; None if it cannot race
+        self._variables: dict[tuple[int, int], tuple[str, bool]] = {}  # by class and offset
         self._racy: dict[tuple[str, str, str], list[int]] = {}
         vm.classes.loaders.on_define.append(self._mark_class)
 
@@ -69,26 +69,34 @@ class Races:
                         self._mark(method.code + index, RACY)
 
     def found(self) -> Iterator[RawRace]:
-        """Those of the execution so far that are the program's fault."""
+        """Those of the execution so far that are the program's fault.
+
+        A final field is safe to read without ordering, unless the read can come before the write."""
+        return (race for race, is_final in self._noted_races() if race.later.writes or not is_final)
+
+    def _noted_races(self) -> Iterator[tuple[RawRace, bool]]:
         region = self._vm.region
         for number in range(self._search.race_count):
             race = RaceRecord(region, records.RACES + number * records.RACE_SIZE)
             earlier, later = (Access(region, race.address + RaceRecord.SIZE + at) for at in (0, Access.SIZE))
-            if variable := self._variable(race.shape, race.offset):
-                yield RawRace(variable, earlier, later)
+            variable, is_final = self._variable(race.shape, race.offset)
+            if variable:
+                yield RawRace(variable, earlier, later), is_final
             else:
                 self._excuse(earlier)
                 self._excuse(later)
 
-    def _variable(self, shape: int, offset: int) -> str | None:
+    def _variable(self, shape: int, offset: int) -> tuple[str, bool]:
+        """Its name, or "" if it cannot race, and whether it is final."""
         if (shape, offset) not in self._variables:
-            field = shape and field_at(self._vm.classes, shape, offset)
+            field = field_at(self._vm.classes, shape, offset) if shape else None
             is_meant = field and (
-                field.is_final or (not field.holder.application and field.name in _LAZY_VIEWS)
+                field.is_final and field.is_static
+                if field.holder.application
+                else field.is_final or field.name in _LAZY_VIEWS
             )
-            self._variables[shape, offset] = (
-                None if is_meant else variable_name(self._vm.classes, shape, offset)
-            )
+            name = "" if is_meant else variable_name(self._vm.classes, shape, offset)
+            self._variables[shape, offset] = name, bool(field and field.is_final)
         return self._variables[shape, offset]
 
     def _excuse(self, access: Access) -> None:
@@ -99,7 +107,11 @@ class Races:
         ).mnemonic.startswith("invoke"):
             self._mark(access.pc, HARMLESS)
 
-    def new_sites(self, races: Iterable[RawRace]) -> list[Site]:
+    def new_sites(self) -> list[Site]:
         notes, methods = self._vm.region.bytes, self._vm.classes.method_at
-        accesses = (access for race in races for access in race[1:] if not notes[NOTES + access.pc] & RACY)
-        return [site_of(methods(access.method), access.pc) for access in accesses]
+        accesses = (each for race, _ in self._noted_races() for each in race[1:])
+        return [
+            site_of(methods(access.method), access.pc)
+            for access in accesses
+            if not notes[NOTES + access.pc] & RACY
+        ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tjvm.classfile.bytecode import instructions
-from tjvm.explore.model import HALF_INITIALIZED, KINDS, Event, Kind
+from tjvm.explore.model import HALF_INITIALIZED, KINDS, Event, Kind, Stale
 from tjvm.explore.names import Names, field_at
 from tjvm.explore.portraits import frame_at
 from tjvm.explore.watching import records
@@ -29,6 +29,7 @@ class Recording:
         self.dropped = 0
         self.kept: int | None = None  # a stepper wants only so many of the latest events, and none for races
         self.details: dict[int, str] = {}  # what Python adds to an entry, by its number
+        self.stale: dict[int, Stale] = {}  # by entry
         self.racing: dict[int, Event] = {}  # by entry
         self._read = 0
         self._assigned: set[str] = set()
@@ -38,7 +39,7 @@ class Recording:
         twin = Recording(self.names.copy())
         twin.events, twin.dropped, twin.details = self.events[:], self.dropped, self.details.copy()
         twin.racing, twin._read, twin._assigned = self.racing.copy(), self._read, self._assigned.copy()
-        twin.kept = self.kept
+        twin.kept, twin.stale = self.kept, self.stale.copy()
         return twin
 
     def catch_up(self, control: Control) -> None:
@@ -51,8 +52,9 @@ class Recording:
             self.dropped, self.events = self.dropped + len(self.events) + first - self._read, []
         for number in range(first, count):
             entry = Entry(region, LOG + number % LOG_LENGTH * Entry.SIZE)
-            if self._is_shown(control, entry):
-                self.events.append(self._event(control, entry, self.details.pop(number, "")))
+            if self._is_shown(control, entry) or number in self.stale:
+                event = self._event(control, entry, self.details.pop(number, ""))
+                self.events.append(event._replace(stale=self.stale.get(number)))
         if self.kept and (extra := len(self.events) - self.kept) > 0:
             self.dropped, self.events = self.dropped + extra, self.events[extra:]
         for race in range(0 if self.kept else control.search.race_count):
@@ -61,7 +63,8 @@ class Recording:
                 number = records.Access.entry.read(region, at)
                 if number >= max(self._read if control.collections else 0, count - LOG_LENGTH):
                     entry = Entry(region, LOG + number % LOG_LENGTH * Entry.SIZE)
-                    self.racing.setdefault(number, self._event(control, entry, ""))
+                    event = self._event(control, entry, "")._replace(stale=self.stale.get(number))
+                    self.racing.setdefault(number, event)
         self._read = count
 
     def _is_shown(self, control: Control, entry: Entry) -> bool:

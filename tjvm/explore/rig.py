@@ -22,6 +22,8 @@ from tjvm.explore.strategies.base import Strategy
 from tjvm.explore.turns import Director, Turns
 from tjvm.explore.watching import kernel, records, shadow
 from tjvm.explore.watching.records import Search, Watch
+from tjvm.explore.weak.choices import WeakReads
+from tjvm.explore.weak.records import WEAK_READ
 from tjvm.heap.region import SEARCH_STATE
 from tjvm.launch.errors import LaunchError
 from tjvm.launch.target import Target
@@ -67,6 +69,9 @@ class Rig:
         self.sites, self.modes = Sites(vm), Modes(vm)
         self.races, self.chores = Races(vm, self.search, self.sites), Chores(vm, self.sites, self.modes)
         self.hooks = Hooks(self)
+        self.weak = WeakReads(self) if options.memory == "weak" else None
+        if self.weak:
+            self.hooks.trap_handlers[WEAK_READ] = self.weak.answer
         self._snapshots = Snapshots(vm)
         self._snapshots.on_records_lost += self.modes.forget_from, self.races.forget_from
         self._forget_cells = vm.kernel[shadow.forget]

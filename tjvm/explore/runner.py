@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from tjvm.explore import strategies
 from tjvm.explore.control import Control
-from tjvm.explore.model import Batch, Ending, Execution, Verdict
+from tjvm.explore.model import Batch, Ending, Execution
 from tjvm.explore.outcome import execution_of
 from tjvm.explore.races import RawRace
 from tjvm.explore.rig import Errand, Rig, Saved
 from tjvm.explore.schedule import Schedule, Setup
 from tjvm.explore.strategies.base import Strategy
 from tjvm.explore.strategies.following import Following
+from tjvm.explore.tally import Tally
 from tjvm.explore.warmup import Warmup
 from tjvm.explore.watching.records import Watch
 
@@ -108,10 +110,11 @@ class Runner:
             return replace(setup, chores=chores)
         return setup
 
-    def _learn(self, races: list[RawRace]) -> None:
+    def _learn(self) -> None:
         setup, control = self._with_noticed_chores(self.setup), self.rig.control
         steps = control.solo_steps and control.steps - control.solo_steps
-        if races and (sites := [each for each in self.rig.races.new_sites(races) if each not in setup.racy]):
+        new = self.rig.races.new_sites() if self.rig.search.race_count else ()
+        if sites := [each for each in new if each not in setup.racy]:
             setup = replace(setup, racy=(*setup.racy, *dict.fromkeys(sites)))
         if steps > setup.length:
             setup = replace(setup, length=1 << (steps - 1).bit_length())
@@ -130,16 +133,16 @@ class Runner:
         races = await self._execute(Following(schedule), schedule.setup or self.setup, record)
         return execution_of(self.rig, races)
 
-    async def repeat(self, strategy: Strategy, go_on: Callable[[Execution], bool]) -> None:
+    async def repeat(self, strategy: Strategy, go_on: Callable[[Execution], bool], setup: Setup) -> None:
+        self.setup = setup
         while not self.is_stopping:
-            races = await self._execute(strategy, self.setup)
-            self._learn(races)
+            races = await self._execute(strategy, setup)
+            self._learn()
             if not go_on(execution_of(self.rig, races)):
                 return
 
     async def search(self, name: str, seed: int, numbers: range, prefix: Schedule) -> Batch:
-        rig, failure, race = self.rig, None, None
-        schedules = steps = bounded = most_threads = 0
+        rig, tally = self.rig, Tally(self.rig)
         if prefix.setup and prefix.setup != self.setup:
             self.setup = prefix.setup
         for number in numbers:
@@ -148,18 +151,16 @@ class Runner:
                 races = await self._execute(Following(prefix, strategy), self.setup)
             else:
                 races = await self._sample(strategy)
-            control = rig.control
-            if control.ending is Ending.ABANDONED and not races:
+            if rig.control.ending is Ending.ABANDONED and not races:
                 break
-            schedules, steps = schedules + 1, steps + control.steps
-            bounded += control.ending is Ending.STEP_BOUND
-            most_threads = max(most_threads, len(control.actors))
             if not prefix.turns:  # its steps are counted under its own setup
-                self._learn(races)
-            if control.verdict is not Verdict.OK:
-                failure = await self._warmed(execution_of(rig, races))
-            elif races and rig.options.races and not race:
-                race = await self._warmed(execution_of(rig, races))
-            if failure or self.is_stopping:
+                self._learn()
+            race = tally.race
+            tally.add(functools.partial(execution_of, rig, races), bool(races))
+            if tally.failure:
+                tally.failure = await self._warmed(tally.failure)
+            elif tally.race and not race:
+                tally.race = await self._warmed(tally.race)
+            if tally.failure or self.is_stopping:
                 break
-        return Batch(schedules, steps, bounded, most_threads, failure, race, tuple(rig.sandbox.refusals))
+        return tally.batch()

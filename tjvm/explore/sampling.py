@@ -18,7 +18,6 @@ from tjvm.explore.job import Start, Station
 from tjvm.explore.model import Batch
 from tjvm.explore.schedule import Schedule, Setup
 from tjvm.explore.search import Search
-from tjvm.explore.shrink import symptom
 
 _SECONDS_PER_UNIT = 0.2
 
@@ -59,6 +58,8 @@ class Sampler:
     def run(self, schedules: float = math.inf) -> None:
         """Until the search is over, or about this many more schedules have run. It may be called again."""
         search, goal = self._search, self._done + schedules
+        if self._done:  # another way of searching may have learnt more
+            self._prefix = replace(self._prefix, setup=search.setup)
         while not search.over and self._done < goal:
             self._hand_out(min(goal, self._done + search.schedules_left))
             search.wait([future for _, future in self._pending if not future.done()])
@@ -85,29 +86,17 @@ class Sampler:
     def _take_in(self) -> None:
         unit, future = self._pending.popleft()
         batch, seconds, learnt = future.result()
-        if self._search.crew.has_workers and not self._confirmed(batch):
+        if not self._search.is_confirmed(batch):
             return self._forget_pending()
         self._search.absorb(batch)
         self._done = unit.first + unit.count
         fitting = int(batch.schedules * _SECONDS_PER_UNIT / max(seconds, 1e-6))
         self._unit_size = max(1, min(fitting, 4 * self._unit_size))
         if learnt:
-            self._prefix = replace(self._prefix, setup=learnt)
+            self._search.learn(learnt)
+            self._prefix = replace(self._prefix, setup=self._search.setup)
             self._forget_pending()
 
     def _forget_pending(self) -> None:
         while self._pending:
             self._pending.pop()[1].cancel()
-
-    def _confirmed(self, batch: Batch) -> bool:
-        """A worker may lack some input that the program reads, and that is no bug of the program's."""
-        crew = self._search.crew
-        if not batch.failure:
-            return True
-        crew.recall()
-        crew.station.enter(self._search.start)
-        if symptom(crew.station.session.run(batch.failure.schedule)) == symptom(batch.failure):
-            return True
-        crew.warn("a schedule failed on a worker but not here, so the search goes on without workers")
-        crew.dismiss_workers()
-        return False

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable
 from concurrent import futures
 from dataclasses import dataclass, field
 from typing import Any
 
 from tjvm.explore.crew import Crew
 from tjvm.explore.job import Start
-from tjvm.explore.model import Batch, Execution
-from tjvm.explore.schedule import Schedule
+from tjvm.explore.model import Batch, Execution, Outcome
+from tjvm.explore.schedule import Schedule, Setup
+from tjvm.explore.shrink import symptom
+from tjvm.explore.tally import merge_outcomes
 
 DEFAULT_SECONDS = 10.0
 # A race is a bug, but the crash or deadlock that it causes explains more, so the search goes on a little.
 SCHEDULES_PAST_A_RACE = 3000
 SECONDS_PAST_A_RACE = 3.0
+MOST_OUTCOMES = 1000
 _TICK = 0.1
 
 
@@ -29,6 +32,8 @@ class Plan:
     schedules: int | None = None
     prefix: Schedule = field(default_factory=Schedule)
     """Every schedule begins with this."""
+    preemptions: int | None = None
+    """A complete search leaves out the schedules with more than this many."""
 
 
 @dataclass
@@ -41,6 +46,7 @@ class Coverage:
     bounded: int = 0  # how many schedules hit the step bound
     most_threads: int = 0
     exhaustive: bool = False
+    preemptions: int | None = None  # every schedule with at most this many was covered
     interrupted: bool = False
     refusals: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
@@ -61,6 +67,9 @@ class Search:
         self.coverage = Coverage()
         self.failure: Execution | None = None
         self.race: Execution | None = None
+        self.outcomes: dict[Hashable, Outcome] = {}
+        self.setup = plan.prefix.setup or Setup()
+        """All that its stations have learnt."""
         self._progress = progress
         self._began = time.monotonic()
         self._deadline = self._began + (math.inf if plan.seconds is None else plan.seconds)
@@ -81,6 +90,7 @@ class Search:
     @property
     def over(self) -> bool:
         done = self.failure or self.coverage.exhaustive or self.coverage.interrupted
+        done = done or len(self.outcomes) >= MOST_OUTCOMES
         return bool(done or self.seconds_left <= 0 or self.schedules_left <= 0)
 
     def stop(self) -> None:
@@ -95,6 +105,24 @@ class Search:
         if self._progress:
             self._progress(self)
 
+    def learn(self, setup: Setup) -> None:
+        known = self.setup
+        chores, racy = dict.fromkeys(known.chores + setup.chores), dict.fromkeys(known.racy + setup.racy)
+        self.setup = Setup(tuple(chores), tuple(racy), max(known.length, setup.length))
+
+    def is_confirmed(self, batch: Batch) -> bool:
+        """A worker may lack some input that the program reads, and that is no bug of the program's."""
+        crew = self.crew
+        if not (batch.failure and crew.has_workers):
+            return True
+        crew.recall()
+        crew.station.enter(self.start)
+        if symptom(crew.station.session.run(batch.failure.schedule)) == symptom(batch.failure):
+            return True
+        crew.warn("a schedule failed on a worker but not here, so the search goes on without workers")
+        crew.dismiss_workers()
+        return False
+
     def absorb(self, batch: Batch) -> None:
         coverage = self.coverage
         coverage.schedules += batch.schedules
@@ -104,7 +132,8 @@ class Search:
         coverage.refusals = tuple(dict.fromkeys(coverage.refusals + batch.refusals))
         coverage.seconds = time.monotonic() - self._began
         self.failure = self.failure or batch.failure
-        if batch.race and not self.race:
-            self.race = batch.race
+        merge_outcomes(self.outcomes, batch.outcomes)
+        is_first_race, self.race = batch.race and not self.race, self.race or batch.race
+        if is_first_race and not self.crew.station.job.options.outcomes:
             self._most_schedules = min(self._most_schedules, coverage.schedules + SCHEDULES_PAST_A_RACE)
             self._deadline = min(self._deadline, time.monotonic() + SECONDS_PAST_A_RACE)

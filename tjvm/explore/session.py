@@ -90,10 +90,14 @@ class Session:
         return self.call(lambda: self.runner.run(schedule, record))
 
     def repeat(
-        self, strategy: Strategy, go_on: Callable[[Execution], bool], seconds: float | None = None
+        self,
+        strategy: Strategy,
+        go_on: Callable[[Execution], bool],
+        setup: Setup,
+        seconds: float | None = None,
     ) -> None:
-        """Run executions while `go_on` says so. The session learns between them, and `setup` is then replaced."""
-        self.call(lambda: self.runner.repeat(strategy, go_on), seconds)
+        """Run executions under this setup while `go_on` says so. `self.setup` adds what they teach."""
+        self.call(lambda: self.runner.repeat(strategy, go_on, setup), seconds)
 
     def interrupt(self) -> None:
         """From any thread or a signal handler: end the call in progress, as if its time were up."""

@@ -60,6 +60,11 @@ HALF_INITIALISED = (
     "are. Break the cycle between the initialisers, so that it cannot matter which begins."
 )
 STALE_READ = "Make the field volatile, or hold one lock around both the write and the read."
+UNORDERED_MESSAGE = (
+    "Make the variable that announces the data volatile, or write it with setRelease and read it with "
+    "getAcquire. A field that is set only by its constructor can be final instead."
+)
+BUFFERED_STORE = "Make both variables volatile, or use one lock. Release and acquire are not enough for this."
 NOT_ATOMIC = (
     "Make the look and the action one step: hold one lock around both, or use a single atomic operation "
     "such as incrementAndGet, compareAndSet or computeIfAbsent."

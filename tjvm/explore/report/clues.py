@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tjvm.explore.model import HALF_INITIALIZED, Event, Kind
-from tjvm.explore.report import advice
+from tjvm.explore.report import advice, staleness
 from tjvm.explore.report.case import Case
 from tjvm.explore.report.document import Block, Paragraph, Text, name, say
 
@@ -61,17 +61,8 @@ def _initializing(case: Case, moment: Event) -> list[Event]:
 
 
 def _stale_reads(case: Case) -> Iterator[Clue]:
-    for read in case.events:
-        if stale := getattr(read, "stale", ""):
-            text = say(
-                "{} read {} and got {}. {}",
-                case.thread(read.thread),
-                name(_datum(case, read)),
-                case.value(read.value),
-                stale,
-            )
-            remedy = advice.STALE_READ
-            yield Clue([Paragraph(text), case.stack_of(read)], [read], remedy)
+    reads = {read.frame: read for read in reversed(case.events) if read.stale}
+    return (Clue(*staleness.explain(case, read)) for read in reversed(reads.values()))
 
 
 def _datum(case: Case, event: Event) -> str:

@@ -20,7 +20,7 @@ def compose(witness: Witness, closing: Sequence[Text] = (), whole: bool = False)
     execution = witness.execution
     case = Case(execution, witness.sources)
     title, headline, sections, threads, key, advice = _explain(case)
-    if execution.verdict in (Verdict.EXCEPTION, Verdict.DATA_RACE):
+    if execution.verdict in (Verdict.EXCEPTION, Verdict.DATA_RACE) or any(each.stale for each in case.events):
         if clues := find_clues(case):
             sections.append(Section("What led to it", [block for clue in clues for block in clue.blocks]))
             key += (event for clue in clues for event in clue.events)

@@ -11,16 +11,20 @@ from tjvm.explore.search import Coverage
 def nothing_found(coverage: Coverage, most_steps: int, races: bool) -> Document:
     count, took = counted(coverage.schedules, "schedule"), seconds(coverage.seconds)
     if coverage.exhaustive:
-        title, headline = "No bug", say("every schedule was covered, by running {} in {}.", count, took)
+        title, headline = "No bug", say("every schedule was checked, by running {} in {}.", count, took)
+    elif coverage.preemptions is not None:
+        most = counted(coverage.preemptions, "pre-emption")
+        template = "every schedule with at most {} was checked, by running {} in {}."
+        title, headline = "Nothing found", say(template, most, count, took)
     elif not coverage.schedules:
         title, headline = "Nothing searched", say("not one schedule came to its end in {}.", took)
     else:
         title, headline = "Nothing found", say("{} ran in {} without a failure.", count, took)
-    texts = [*_limits(coverage, most_steps, races), *remarks(coverage)]
+    texts = [*limits(coverage, most_steps, races), *remarks(coverage)]
     return Document(title, headline, [Section("", [*map(Paragraph, texts)])] if texts else [], alarming=False)
 
 
-def _limits(coverage: Coverage, most_steps: int, races: bool) -> Iterator[Text]:
+def limits(coverage: Coverage, most_steps: int, races: bool) -> Iterator[Text]:
     if coverage.interrupted:
         yield say("The search was interrupted.")
     if coverage.bounded:
@@ -29,6 +33,8 @@ def _limits(coverage: Coverage, most_steps: int, races: bool) -> Iterator[Text]:
         yield say(template, f"{most_steps:,}", which, name("--max-steps"))
     if not coverage.schedules:
         yield say("The program may be slow, or never end; {} gives it longer.", name("--timeout"))
+    elif coverage.preemptions is not None:
+        yield say("Other schedules have more; a higher {} covers those.", name("--preemptions"))
     elif not coverage.exhaustive:
         template = "That is a sample and not a proof: a longer {}, or another {}, tries other schedules."
         yield say(template, name("--timeout"), name("--seed"))

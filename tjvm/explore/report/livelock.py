@@ -30,7 +30,11 @@ def explain(case: Case) -> Explanation:
     )
     inside = say(" in {}", listed(map(name, methods), 3)) if methods else ()
     who = listed(map(case.thread, threads))
-    if len(threads) == 1:
+    if stale := next((event for event in cycle if event.stale), None):
+        template = "{} may spin for ever{}: nothing makes it see that {} has changed."
+        headline = say(template, case.thread(stale.thread), inside, name(case.variable(stale)))
+        remedy = advice.STALE_READ
+    elif len(threads) == 1:
         headline = say("{} spins for ever{}, waiting for something that no thread will do.", who, inside)
         remedy = advice.SPINNING
     else:

@@ -78,11 +78,7 @@ def access(case: Case, event: Event) -> Text:
         return say("sets {}", name(variable)) if event.kind != Kind.READ else ()
     if event.kind == Kind.UPDATE:
         return say("updates {} from {} to {}", name(variable), case.value(event.previous), value)
-    flaw = (
-        "half initialised"
-        if event.detail == HALF_INITIALIZED
-        else "stale" * bool(getattr(event, "stale", ""))
-    )
+    flaw = "half initialised" if event.detail == HALF_INITIALIZED else "stale" * bool(event.stale)
     return say("{}s {} = {}{}", event.kind.value, name(variable), value, alarm(f" ({flaw})") if flaw else "")
 
 
@@ -120,4 +116,4 @@ def _outcome(case: Case, events: Sequence[Event]) -> str:
         return (
             f": {case.value(last.previous)} → {value}" if last.previous != last.value else f": stays {value}"
         )
-    return f" = {value}" if last.kind == Kind.READ else f": now {value}"
+    return f" = {value}{' (stale)' * bool(last.stale)}" if last.kind == Kind.READ else f": now {value}"

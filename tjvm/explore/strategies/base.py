@@ -23,7 +23,7 @@ class Operation(NamedTuple):
 
 class Strategy:
     follows_steps = False
-    """Whether the strategy calls `Control.footprint`."""
+    """Whether the strategy reads the log, to see what each step did."""
     diverged_at: int | None = None
     """If it follows a schedule: the first turn that could not be taken as it was given."""
 

@@ -62,6 +62,8 @@ def plain_range(
         give()
     with when(log.is_recording()):
         _log((thread, fp, pc), kind, (holder, offset), const(-1), const(0))
+    with when(shadow.notes_of(pc) & records.RACY != 0, likely=False), when(log.is_footprint()):
+        log.append(thread, fp, pc, kind, 0, records.RACING_COPY)
     shift = ClassRecord.element_shift.load(shape).to(I64)
     with when(shadow.is_tracking() & (Watch.optimistic.load(watch_of(thread)) == 0)):
         with each(0, minimum(size, _LONGEST_CHECKED_RANGE) >> shift) as index:
@@ -74,7 +76,8 @@ def ordered(thread: Value, fp: Value, pc: Value, kind: Value, order: Value, *res
     holder, offset, old, new, stored = rest
     watch, address = watch_of(thread), holder + offset
     with when(log.is_logging(), likely=False):
-        _log((thread, fp, pc), kind, (holder, offset), old, new, order)
+        logged = select((stored == 0) & log.is_footprint(), READ, kind)
+        _log((thread, fp, pc), logged, (holder, offset), old, new, order)
     with when(~shadow.is_tracking()):
         give()
     # The library also leans on fences and on dependent loads. Its promises are kept by taking it as volatile.

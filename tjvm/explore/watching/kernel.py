@@ -13,7 +13,8 @@ from tjvm.engine.kernel import Kernel
 
 _NAME = "watch"
 # By memory model. They are imported only for a build, as they bring in every opcode.
-_WATCHERS = {"sc": ("watcher", "Watcher")}
+_WATCHERS = {"sc": ("watching.watcher", "Watcher"), "weak": ("weak.watcher", "WeakWatcher")}
+_PACKAGES = {"sc": ["watching"], "weak": ["watching", "weak"]}
 
 
 def _build(memory: str) -> bytes:
@@ -23,14 +24,16 @@ def _build(memory: str) -> bytes:
 
     file, name = _WATCHERS[memory]
     module = Module()
-    define_interpreter(module, _NAME, getattr(importlib.import_module(f"{__package__}.{file}"), name))
-    define_routines(module, f"{__package__}")
+    define_interpreter(module, _NAME, getattr(importlib.import_module(f"tjvm.explore.{file}"), name))
+    for package in _PACKAGES[memory]:
+        define_routines(module, f"tjvm.explore.{package}")
     return compile_object(str(module))
 
 
 def load(kernel: Kernel, memory: str) -> Callable[[int], int]:
     """Gives what stands in for `kernel.interpret`."""
-    sources = f"{kernel.source_key} {cache.source_key('explore/watching')} {memory} {target_key()}"
+    own = [cache.source_key(f"explore/{package}") for package in _PACKAGES[memory]]
+    sources = f"{kernel.source_key} {own} {target_key()}"
     build = progress.shown("generating the watching interpreter", lambda: _build(memory))
-    kernel.load(bytes(cache.fetch("watcher", hashlib.sha256(sources.encode()).hexdigest(), build)))
+    kernel.load(bytes(cache.fetch(f"watcher-{memory}", hashlib.sha256(sources.encode()).hexdigest(), build)))
     return kernel.function(_NAME, I32, I64)

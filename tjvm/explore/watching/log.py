@@ -23,6 +23,10 @@ def is_recording() -> Value:
     return Search.logging.load(STATE) == records.EVENTS
 
 
+def is_footprint() -> Value:
+    return Search.logging.load(STATE) == records.FOOTPRINTS
+
+
 def is_statics(holder: Value) -> Value:
     return ClassRecord.statics_of.load(Header.shape.load(holder)) != 0
 

@@ -28,6 +28,9 @@ RACY, HARMLESS, BREAKPOINT = 1, 2, 4
 # The first values of model.Kind, in its order.
 READ, WRITE, UPDATE, LOCK, UNLOCK, USE, YIELD, LOOP, NOTIFY = range(9)
 
+# Locations in footprints: one for all files and streams, and one that says that a bulk copy races.
+HOST, RACING_COPY = 8, 24
+
 NO_LOG, FOOTPRINTS, EVENTS = range(3)
 NO_PAUSES, AT_BREAKPOINTS, AT_INSTRUCTIONS = range(3)
 
@@ -104,6 +107,7 @@ class Cell(Record):
     clock = Long()  # all that has been released here
     write = Long()  # an Access
     reads = Long()  # a list of those since the write. For a class, the last user's number plus 1
+    history = Long()  # only under weak memory
 
 
 class Access(Record):

@@ -83,7 +83,7 @@ def cell_for(key: Value) -> Value:
     return cell
 
 
-def _take(size: int) -> Value:
+def take(size: int) -> Value:
     address = Search.spare_top.load(STATE)
     Search.spare_top.store(STATE, address + size)
     return address
@@ -95,13 +95,13 @@ def join(target: Value, source: Value) -> None:
         memory.store(target + at, maximum(memory.load(I32, target + at), memory.load(I32, source + at)))
 
 
-def _place_of(number: Value) -> Value:
+def place_of(number: Value) -> Value:
     return (number & CLOCK_WIDTH - 1).to(I64) * 4
 
 
 def tick(watch: Value) -> Value:
     """Bring the thread's own clock up to date for handing on, and give it."""
-    memory.store(Watch.clock.at(watch) + _place_of(Watch.number.load(watch)), Search.now.load(STATE))
+    memory.store(Watch.clock.at(watch) + place_of(Watch.number.load(watch)), Search.now.load(STATE))
     Search.now.add(STATE, 1)
     return Watch.clock.at(watch)
 
@@ -110,7 +110,7 @@ def tick(watch: Value) -> Value:
 def publish(key: Value, clock: Value) -> None:
     cell = cell_for(key)
     with when(Cell.clock.load(cell) == 0):
-        Cell.clock.store(cell, _take(CLOCK_SIZE))
+        Cell.clock.store(cell, take(CLOCK_SIZE))
         memory.fill(Cell.clock.load(cell), CLOCK_SIZE)
     join(Cell.clock.load(cell), clock)
 
@@ -146,7 +146,7 @@ def fork(parent: Value, child: Value, number: Value) -> None:
     watch = watch_of(child)
     memory.fill(watch, Watch.SIZE)
     Watch.number.store(watch, number)
-    Search.width.store(STATE, maximum(Search.width.load(STATE), _place_of(number | 7) + 4))
+    Search.width.store(STATE, maximum(Search.width.load(STATE), place_of(number | 7) + 4))
     join(Watch.clock.at(watch), tick(watch_of(parent)))
 
 
@@ -165,9 +165,9 @@ def check(thread: Value, method: Value, pc: Value, holder: Value, offset: Value,
         Access.writes.store(access, writes)
 
     def compare(earlier: Value) -> None:
-        place = _place_of(Access.number.load(earlier))
+        place = place_of(Access.number.load(earlier))
         unseen = memory.load(I32, Watch.clock.at(watch) + place) < Access.time.load(earlier)
-        with when(unseen & (place != _place_of(number)), likely=False):
+        with when(unseen & (place != place_of(number)), likely=False):
             later = _new_race(earlier, pc, holder, offset)
             with when(later != 0):
                 fill(later)
@@ -181,16 +181,16 @@ def check(thread: Value, method: Value, pc: Value, holder: Value, offset: Value,
             compare(read.get())
             read.set(Access.next.load(read.get()))
         with when(Cell.write.load(cell) == 0):
-            Cell.write.store(cell, _take(Access.SIZE))
+            Cell.write.store(cell, take(Access.SIZE))
         fill(Cell.write.load(cell))
         _keep_only_own_read(cell, number)
         give()
     with block() as found:
         with loop() as reads:
             reads.require(read.get() != 0)
-            found.jump_if(_place_of(Access.number.load(read.get())) == _place_of(number))
+            found.jump_if(place_of(Access.number.load(read.get())) == place_of(number))
             read.set(Access.next.load(read.get()))
-        read.set(_take(Access.SIZE))
+        read.set(take(Access.SIZE))
         Access.next.store(read.get(), Cell.reads.load(cell))
         Cell.reads.store(cell, read.get())
     fill(read.get())

@@ -1,0 +1,79 @@
+"""A unit of a complete search: part of one branch of the tree, searched on any station."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tjvm.explore.job import Start, Station
+from tjvm.explore.model import Batch, Ending, Execution
+from tjvm.explore.schedule import Setup
+from tjvm.explore.systematic.caveats import Caveat
+from tjvm.explore.systematic.descent import Descent
+from tjvm.explore.systematic.fork import Waypoint
+from tjvm.explore.systematic.lens import JavaLens
+from tjvm.explore.tally import Tally
+
+# Work is counted in steps, not seconds, so that a search goes the same way every time.
+_WORK_PER_EXECUTION = 10
+_WORK_PER_CHORE = 50
+
+
+class Searched(NamedTuple):
+    batch: Batch
+    reached: tuple[Waypoint, ...]
+    work: int
+    cold_work: int  # the part of it that a warm-up with `learnt` would have saved
+    learnt: Setup | None  # None if nothing new
+    interrupted: frozenset[str]
+    joiners: frozenset[str]
+    caveats: frozenset[Caveat]
+
+
+@dataclass(frozen=True)
+class SearchBranch:
+    start: Start
+    setup: Setup
+    path: tuple[Waypoint, ...]
+    preemptions: int | None
+    interrupted: frozenset[str]
+    work: int
+    most_schedules: int
+    seconds: float | None
+
+    def run(self, station: Station) -> Searched:
+        station.enter(self.start)
+        session = station.session
+        rig = session.runner.rig
+        lens = JavaLens(rig, self.interrupted)
+        descent, tally = Descent(lens, self.path, self.preemptions), Tally(rig)
+        work = cold_work = 0
+        is_settled = False
+
+        def go_on(execution: Execution) -> bool:
+            nonlocal work, cold_work, is_settled
+            is_settled = False
+            if execution.ending is Ending.ABANDONED and not descent.dropped:
+                return False
+            descent.finish()
+            lens.review(rig.control)
+            tally.add(lambda: execution, bool(execution.races))
+            cold_work += _WORK_PER_CHORE * len(rig.chores.noticed)
+            work += execution.steps + _WORK_PER_EXECUTION
+            is_spent = work + cold_work >= self.work or tally.schedules >= self.most_schedules
+            is_outdated = session.setup.racy != self.setup.racy or lens.joiners & lens.interrupted
+            is_settled = bool(is_spent or is_outdated or tally.failure or not descent.advance())
+            return not is_settled
+
+        session.repeat(descent, go_on, self.setup, self.seconds)
+        flags = {Caveat.STOPPED: not is_settled, Caveat.CUT: descent.cut, Caveat.BOUND: descent.limited}
+        return Searched(
+            tally.batch(),
+            descent.reached() if is_settled else (),
+            work + cold_work,
+            cold_work,
+            None if session.setup == self.setup else session.setup,
+            frozenset(lens.interrupted),
+            frozenset(lens.joiners),
+            frozenset(lens.caveats | {caveat for caveat, applies in flags.items() if applies}),
+        )

@@ -1,0 +1,1 @@
+"""Weak memory: a read may return any older write that the Java memory model allows."""
