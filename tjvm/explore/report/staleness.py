@@ -69,7 +69,7 @@ def _missing_order(case: Case, missed: Event, read: Event) -> tuple[Text, list[E
     if own := _buffered(case, missed, read):
         template = (
             "Each of the two wrote one variable and then read the other's: {} wrote {}. Only volatile "
-            "accesses, or a full fence between them, keep a read after an earlier write, and this read was {}."
+            "accesses, or a full fence between them, keep a read after an earlier write; this read was {}."
         )
         return say(template, reader, _variable(case, own), read.order), [own], advice.BUFFERED_STORE
     template = "Nothing orders that {} write before this {} read: no lock, volatile variable, start or join."

@@ -94,7 +94,7 @@ class Trace:
             for index in self._conflicts(location, writes):
                 earlier = self.steps[index].history
                 history |= earlier
-                # Nothing can overtake a release, so a step that queues races with the holder's taking instead.
+                # Nothing overtakes a release, so a step that queues races with the holder's taking.
                 if location not in queued:
                     conflicts.add(index)
                     ordered |= earlier ^ 1 << index
