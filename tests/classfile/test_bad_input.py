@@ -1,10 +1,11 @@
 """What `tjvm run` says of damaged and absurd programs."""
 
+import sys
 import zipfile
 
 import pytest
 
-from tests.support import run_tjvm
+from tests.support import execute, run_tjvm
 from tjvm.classfile.assembler import assemble
 
 MAIN = "method public static main([Ljava/lang/String;)V\n"
@@ -64,7 +65,22 @@ def jar_of(tmp_path, data):
 def test_a_truncated_jar(tmp_path):
     jar = jar_of(tmp_path, GOOD)
     jar.write_bytes(jar.read_bytes()[:-30])
-    assert "app.jar" in refusal("-jar", jar)
+    for words in ("-jar", jar), ("-cp", jar, "Main"):
+        assert "app.jar: java.util.zip.ZipException: zip END header not found" in refusal(*words)
+
+
+def test_a_patch_that_would_be_ignored(tmp_path):
+    assert "not supported for java.base" in refusal(
+        f"--patch-module=java.base={tmp_path}", "-jar", jar_of(tmp_path, GOOD)
+    )
+
+
+@pytest.mark.parametrize("limit", ["-v 8000000", "-f 1000000"])
+def test_a_limit_that_leaves_no_room_for_the_region(tmp_path, limit):
+    command = [sys.executable, "-m", "tjvm", "run", jar_of(tmp_path, GOOD)]
+    outcome = execute(["sh", "-c", f'ulimit {limit}; "$@"', "sh", *command])
+    assert outcome.status == 1
+    assert outcome.stderr.startswith("tjvm: cannot reserve")
 
 
 def test_a_zip_bomb(tmp_path):

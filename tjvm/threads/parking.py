@@ -10,6 +10,8 @@ from tjvm.threads.records import BEGINNING, BLOCKED, PARKED, SLEEPING, WAITING
 if TYPE_CHECKING:
     from tjvm.threads.thread import JavaThread
 
+VIRTUAL_THREAD = "java/lang/BaseVirtualThread"
+
 
 def check_interrupt(thread: JavaThread, message: str | None = None) -> None:
     if thread.is_interrupted:
@@ -19,7 +21,9 @@ def check_interrupt(thread: JavaThread, message: str | None = None) -> None:
 
 def sleep(thread: JavaThread, nanoseconds: int) -> None:
     woken, thread.phase = thread.phase == BLOCKED, BEGINNING
-    check_interrupt(thread, "sleep interrupted")
+    if thread.is_interrupted:
+        is_virtual = thread.java_object.klass.is_subtype_of(thread.vm.classes.boot(VIRTUAL_THREAD))
+        check_interrupt(thread, None if is_virtual else "sleep interrupted")
     if not woken:
         thread.phase = BLOCKED
         thread.vm.scheduler.block(thread, SLEEPING, timeout=nanoseconds)

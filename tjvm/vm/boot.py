@@ -53,12 +53,25 @@ async def boot(thread: JavaThread) -> None:
         vm.part(LastResort)
         if await thread.call_static(_SYSTEM, "initPhase2", "(ZZ)I", True, False):
             raise LaunchError("the module system could not start")
+        _refuse_boot_patches(thread)
         await thread.call_static(_SYSTEM, "initPhase3", "()V")
     except JavaError as error:
         raise LaunchError(f"the class library could not start: {_with_causes(error)}") from None
     if vm.settings.gc_stress:
         vm.heap.collect(full=True)
         vm.heap.configure(vm.target.max_heap, stress=True)
+
+
+def _refuse_boot_patches(thread: JavaThread) -> None:
+    """The boot loader reads nothing but the library's image."""
+    classes = thread.vm.classes
+    for key, patch in thread.vm.target.properties.items():
+        if key.startswith("jdk.module.patch."):
+            module = patch.partition("=")[0]
+            if module in map(classes.library.module_of, classes.loaders.boot.packages):
+                raise LaunchError(
+                    f"--patch-module is not supported for {module}, which the boot loader defines"
+                )
 
 
 async def _describe_machine(thread: JavaThread) -> None:
@@ -88,6 +101,8 @@ async def load_main_class(thread: JavaThread) -> JavaClass:
     try:
         if target.launch_mode == _BY_CLASS_NAME:
             await _check_main_class(thread, target.main)
+        elif target.is_jar:
+            await _check_jar(thread, target.main)
         descriptor = "(ZILjava/lang/String;)Ljava/lang/Class;"
         mirror = await thread.call_static(
             _HELPER, "checkAndLoadMain", descriptor, True, target.launch_mode, target.main
@@ -96,6 +111,14 @@ async def load_main_class(thread: JavaThread) -> JavaClass:
         raise LaunchError(f"cannot load {target.main}: {_with_causes(error)}") from None
     klass: JavaClass = mirror.reflected
     return klass
+
+
+async def _check_jar(thread: JavaThread, path: str) -> None:
+    """The library skips a jar that it cannot open, or gives no reason."""
+    try:
+        await thread.new("java/util/zip/ZipFile", "(Ljava/lang/String;)V", path)
+    except JavaError as error:
+        raise LaunchError(f"cannot open the jar {path}: {error}") from None
 
 
 async def _check_main_class(thread: JavaThread, name: str) -> None:
@@ -108,6 +131,8 @@ async def _check_main_class(thread: JavaThread, name: str) -> None:
         klass = await loaders.load(thread, loaders.of(loader), name.replace(".", "/"))
     except JavaError as error:
         if error.thrown is None and error.message == name.replace(".", "/"):
+            for entry in filter(os.path.isfile, thread.vm.target.class_path):
+                await _check_jar(thread, entry)
             path = os.pathsep.join(thread.vm.target.class_path)
             raise LaunchError(f"cannot find the main class {name} in {path}") from None
         return

@@ -10,6 +10,7 @@ import trio
 from tjvm.engine.kernel import Kernel
 from tjvm.engine.records import EngineState
 from tjvm.heap.region import ENGINE_STATE, Region
+from tjvm.launch.errors import LaunchError
 from tjvm.launch.target import Target
 from tjvm.natives import registry
 from tjvm.threads.carriers.errors import CarrierLost
@@ -27,7 +28,13 @@ from tjvm.vm.finalization import Finalization
 
 def create(target: Target, settings: Settings, strategy: Strategy | None = None) -> Runtime:
     """A VM in which no Java code has run yet. Close its `cleanup` when done with it."""
-    region = Region()
+    try:
+        region = Region()
+    except OSError as error:
+        raise LaunchError(
+            f"cannot reserve a terabyte of addresses, which takes no memory until used ({error.strerror}); "
+            "lift any limit from `ulimit -v` or `ulimit -f`"
+        ) from None
     kernel = Kernel(region.base)
     classes = image.load(region, kernel)
     classes.heap.configure(target.max_heap, stress=False)

@@ -1,6 +1,9 @@
+// release: 21
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Proxy;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.zip.Adler32;
 import java.util.zip.CRC32;
@@ -20,6 +23,18 @@ public class SmallNatives {
         System.out.println(lookup.invoke(null));
         var type = MethodType.methodType(Class.class, String.class);
         System.out.println(MethodHandles.lookup().findStatic(Class.class, "forName", type).invoke("SmallNatives"));
+
+        Proxy.newProxyInstance(null, new Class<?>[] {Runnable.class}, (proxy, method, arguments) -> null);
+        System.out.println(Arrays.stream(Package.getPackages()).filter(p -> p.getName().equals("java.util")).toList());
+
+        Thread.startVirtualThread(() -> {
+            Thread.currentThread().interrupt();
+            try {
+                Thread.sleep(1);
+            } catch (InterruptedException e) {
+                System.out.println(e);
+            }
+        }).join();
 
         StackTraceElement frame = new Throwable().getStackTrace()[0];
         System.out.println(frame.getClassName() == "SmallNatives" && frame.getFileName() == "SmallNatives.java");

@@ -52,6 +52,7 @@ public class Beans {
         RuntimeMXBean runtime = ManagementFactory.getRuntimeMXBean();
         System.out.println(Math.abs(runtime.getStartTime() + runtime.getUptime() - System.currentTimeMillis()) < 60_000);
         System.out.println(ManagementFactory.getClassLoadingMXBean().getLoadedClassCount() > 400);
+        System.out.println(ManagementFactory.getCompilationMXBean().getTotalCompilationTime() >= 0);
         var system = (com.sun.management.OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
         System.out.println(system.getTotalMemorySize() >= system.getFreeMemorySize() && system.getProcessCpuTime() > 0);
         System.out.println(ManagementFactory.getPlatformMBeanServer().getAttribute(threads.getObjectName(), "SynchronizerUsageSupported"));

@@ -69,7 +69,7 @@ def clear_interrupt_event(thread: JavaThread) -> None:
 
 @native("getThreads")
 def platform_threads(thread: JavaThread) -> list[JavaObject]:
-    virtual = thread.vm.classes.boot("java/lang/BaseVirtualThread")
+    virtual = thread.vm.classes.boot(parking.VIRTUAL_THREAD)
     every = (each.java_object for each in thread.vm.threads)
     return [
         e for e in every if e.address and e["eetop"] and e["holder"] and not e.klass.is_subtype_of(virtual)

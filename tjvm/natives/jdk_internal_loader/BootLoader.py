@@ -14,9 +14,10 @@ def set_unnamed_module(thread: JavaThread, module: JavaObject) -> None:
 
 @native("getSystemPackageNames")
 def package_names(thread: JavaThread) -> list[str]:
-    return sorted(
-        {name.rpartition("/")[0] for name in thread.vm.classes.loaders.boot.classes if name[0] != "["}
-    )
+    """Those of the library's packages from which the boot loader has loaded a class."""
+    classes, boot = thread.vm.classes, thread.vm.classes.loaders.boot
+    loaded = {name.rpartition("/")[0] for name in boot.classes} & boot.packages.keys()
+    return sorted(package for package in loaded if package and classes.library.module_of(package))
 
 
 @native("getSystemPackageLocation")

@@ -36,6 +36,7 @@ def vm_properties(thread: JavaThread) -> list[str]:
         "java.vm.version": __version__,
         "java.vm.info": "interpreted mode" if target.interpret_only else "mixed mode",
         "jdk.debug": "release",
+        **({} if target.interpret_only else {"sun.management.compiler": "tjvm on LLVM"}),
         **target.properties,
     }
     return [text for pair in properties.items() for text in pair]

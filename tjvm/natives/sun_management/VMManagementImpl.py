@@ -6,6 +6,7 @@ import os
 from typing import TYPE_CHECKING
 
 from tjvm.classes.loaders import Loader
+from tjvm.engine.jit.records import JIT_STATE, JitState
 from tjvm.natives.java_lang.Thread import platform_threads
 from tjvm.natives.registry import native
 from tjvm.natives.sun_management.ThreadImpl import Monitoring
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from tjvm.threads.thread import JavaThread
 
 _SUPPORTED = (
+    "compTimeMonitoringSupport",
     "currentThreadCpuTimeSupport",
     "otherThreadCpuTimeSupport",
     "objectMonitorUsageSupport",
@@ -69,6 +71,11 @@ def get_uptime(thread: JavaThread, this: JavaObject) -> int:
 @native("getStartupTime")
 def get_start_time(thread: JavaThread, this: JavaObject) -> int:
     return thread.vm.part(Monitoring).start_time // _MILLISECOND
+
+
+@native("getTotalCompileTime")
+def get_compile_time(thread: JavaThread, this: JavaObject) -> int:
+    return JitState(thread.vm.region, JIT_STATE).compile_time // _MILLISECOND
 
 
 @native("getVerboseClass")
