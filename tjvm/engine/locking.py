@@ -51,9 +51,16 @@ def exit_top(machine: Machine) -> None:
         holder = address_of(Slot.reference.load(entry))
         word = memory.fetch_and("and", Header.lock.at(holder), const(LOCK_FLAGS, I32))
         with when(word & HAS_ENTRANTS != 0, likely=False):
-            EngineState.released_contended.store(ENGINE_STATE, 1, memory.RELEASE)
+            note_release(holder)
             Context.stay.store(machine.thread, 0, memory.OPAQUE)
             machine.end_slice()
+
+
+@routine(I64)
+def note_release(holder: Value) -> None:
+    note = EngineState.released_contended
+    with when(memory.compare_and_swap(note.at(ENGINE_STATE), const(0, I32), reference_to(holder)) != 0):
+        note.store(ENGINE_STATE, records.SEVERAL, memory.RELEASE)
 
 
 def holds_any(thread: Value) -> Value:

@@ -74,4 +74,8 @@ class Frame(Record):
 
 class EngineState(Record):
     real_time = Int()  # whether the kernel may read the clock itself
-    released_contended = Int()  # a monitor with entrants has come free since the scheduler last looked
+    # The monitor with entrants that has come free since the scheduler last looked: a reference, 0 or SEVERAL.
+    released_contended = Int()
+
+
+SEVERAL = 1

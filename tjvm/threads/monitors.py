@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from tjvm.classes.errors import JavaError
 from tjvm.engine import locking
-from tjvm.engine.records import HAS_ENTRANTS, HAS_WAITERS, LOCK_FLAGS, OWNER_SHIFT, EngineState
-from tjvm.heap.layout import Header
+from tjvm.engine.records import HAS_ENTRANTS, HAS_WAITERS, LOCK_FLAGS, OWNER_SHIFT, SEVERAL, EngineState
+from tjvm.heap.layout import ALIGNMENT_BITS, Header
 from tjvm.heap.region import ENGINE_STATE
 from tjvm.threads.parking import check_interrupt
 from tjvm.threads.records import BEGINNING, BLOCKED, ENTERING, NOTIFIED, RUNNABLE, WAITING
@@ -24,6 +24,12 @@ class Monitors:
         self._engine = EngineState(vm.region, ENGINE_STATE)
         self._set, self._keep = vm.kernel[locking.set_lock_bits], vm.kernel[locking.keep_lock_bits]
         self._swap = vm.kernel[locking.swap_word]
+        self._note_release = vm.kernel[locking.note_release]
+        vm.heap.after_collection.append(self._objects_moved)
+
+    def _objects_moved(self, full: bool) -> None:
+        if self._engine.released_contended:
+            self._engine.released_contended = SEVERAL
 
     def owner(self, monitor: JavaObject) -> JavaThread | None:
         index = Header.lock.read(self._vm.region, monitor.address) >> OWNER_SHIFT
@@ -38,13 +44,17 @@ class Monitors:
 
     def wake_entrants(self) -> None:
         """Wake one entrant of each monitor that has come free. It must still win the lock for itself."""
-        if not self._engine.released_contended:
+        if not (released := self._engine.released_contended):
             return
         # Atomic, so that the lock words are read only afterwards and no carrier's release goes unseen.
-        self._swap(ENGINE_STATE + EngineState.released_contended.offset, 1, 0)
+        while not self._swap(ENGINE_STATE + EngineState.released_contended.offset, released, 0):
+            released = SEVERAL
         scheduler = self._vm.scheduler
-        for address, queue in list(scheduler.queues.of(ENTERING).items()):
-            if not Header.lock.read(self._vm.region, address) >> OWNER_SHIFT:
+        queues = scheduler.queues.of(ENTERING)
+        for address in list(queues) if released == SEVERAL else [released % 2**32 << ALIGNMENT_BITS]:
+            if (queue := queues.get(address)) and not Header.lock.read(
+                self._vm.region, address
+            ) >> OWNER_SHIFT:
                 scheduler.wake(queue[scheduler.strategy.choose(queue)])
                 if not queue:
                     self._keep(address, ~HAS_ENTRANTS)
@@ -58,7 +68,7 @@ class Monitors:
             self._vm.scheduler.block(thread, WAITING, monitor, timeout)
             self._set(monitor.address, HAS_WAITERS)
             if self._keep(monitor.address, LOCK_FLAGS) & HAS_ENTRANTS:
-                self._engine.released_contended = 1
+                self._note_release(monitor.address)
         elif self._acquire(thread, monitor):
             notified, thread.phase = thread.phase == NOTIFIED, BEGINNING
             if not notified:  # or else the notification would be lost
