@@ -32,7 +32,15 @@ def _has_finalizer(klass: JavaClass) -> bool:
     return code is not None and code.bytecode != _EMPTY
 
 
-class Finalization:
+def finalize_when_needed(vm: Runtime) -> None:
+    def defined(klass: JavaClass) -> None:
+        if _has_finalizer(klass):
+            vm.part(_Finalization)
+
+    vm.classes.loaders.on_define.append(defined)
+
+
+class _Finalization:
     def __init__(self, vm: Runtime) -> None:
         self._vm = vm
         self._started = False

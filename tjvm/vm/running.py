@@ -23,7 +23,7 @@ from tjvm.threads.thread import JavaThread
 from tjvm.vm import image
 from tjvm.vm.boot import boot_and_launch
 from tjvm.vm.compiling import Compiling, compiles
-from tjvm.vm.finalization import Finalization
+from tjvm.vm.finalization import finalize_when_needed
 
 
 def create(target: Target, settings: Settings, strategy: Strategy | None = None) -> Runtime:
@@ -49,7 +49,7 @@ def create(target: Target, settings: Settings, strategy: Strategy | None = None)
 
         narrate(vm)
     if finalizes:
-        vm.part(Finalization)
+        finalize_when_needed(vm)
     if runs_in_parallel(settings):
         vm.part(Carriers)
     return vm
