@@ -8,7 +8,7 @@ from typing import Literal, Self
 from tjvm.api.program import Program, as_bytes, target_of
 from tjvm.api.result import Result
 from tjvm.explore.job import Job, Station
-from tjvm.explore.live import Stride
+from tjvm.explore.moves import Stride
 from tjvm.explore.model import Event, Frame, ThreadState
 from tjvm.explore.options import Options
 from tjvm.explore.report.case import location, own_frame

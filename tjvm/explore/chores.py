@@ -20,6 +20,7 @@ from tjvm.engine import records
 from tjvm.engine.frames import StackFrame
 from tjvm.engine.quick import USES
 from tjvm.engine.quickening import for_class, resolve_instruction
+from tjvm.explore.modes import Modes, is_users
 from tjvm.explore.schedule import Chore, Site
 from tjvm.explore.sites import Sites, site_of
 from tjvm.heap.layout import Header
@@ -28,7 +29,6 @@ from tjvm.threads import traps
 if TYPE_CHECKING:
     from tjvm.classes.java_class import JavaClass
     from tjvm.classes.members import JavaMethod
-    from tjvm.explore.modes import Modes
     from tjvm.threads.runtime import Runtime, TrapHandler
     from tjvm.threads.thread import JavaThread
 
@@ -76,7 +76,7 @@ class Chores:
 
     def saw_initialization(self, klass: JavaClass) -> None:
         # Once the program has changed a setting, a library class might read it.
-        is_fit = self._modes.initializes_unseen(klass) and (klass.application or not self._modes.has_settings)
+        is_fit = self._modes.initializes_unseen(klass) and (is_users(klass) or not self._modes.has_settings)
         self._notice(INITIALIZE if is_fit else LINK, klass)
 
     def _resolving(self, thread: JavaThread) -> Awaitable[None]:

@@ -73,6 +73,7 @@ _METHODS = {
     },
     "jdk/internal/vm/Glue": {"endThread": QUIET},
 }
+_FRAMEWORKS = ("org/junit/", "junit/", "org/opentest4j/", "org/hamcrest/", "org/assertj/")
 # What changes the settings that library initialisers read. The first call of each in an execution traps.
 _SETTERS = {
     "java/lang/System": (
@@ -89,6 +90,11 @@ _SETTERS = {
 }
 # All that javac writes into an initialiser for `assert`.
 _ASSERTION_SWITCH = re.compile("ldc(_w)? invokevirtual ifne iconst_1 goto iconst_0 putstatic return")
+
+
+def is_users(klass: JavaClass) -> bool:
+    """A test framework comes from the class path, but counts as a part of the library."""
+    return bool(klass.application) and not klass.name.startswith(_FRAMEWORKS)
 
 
 def _mode_under(caller: int, policy: int) -> int:
@@ -134,7 +140,7 @@ class Modes:
         if called.name in setters:
             self._setters_called.append(called.address)
             self.has_settings |= Frame.mode.read(thread.views, thread.fp) == APPLICATION
-        if klass.application:
+        if is_users(klass):
             usual = PROXY if klass.is_hidden and "$$Lambda" in klass.name else APPLICATION
         else:
             usual = next((mode for mode, names in _CLASSES.items() if names.fullmatch(klass.name)), TRUSTED)
@@ -149,7 +155,7 @@ class Modes:
         """Whether nothing of the program's runs when the class is initialised, so that it does not matter when."""
         unseen = self._unseen.get(klass.address)
         if unseen is None:
-            unseen = self._unseen[klass.address] = not klass.application or (
+            unseen = self._unseen[klass.address] = not is_users(klass) or (
                 _has_trivial_initializer(klass) and all(map(self.initializes_unseen, supertypes_first(klass)))
             )
         return unseen

@@ -10,6 +10,7 @@ from tjvm.classes.records import HIDDEN
 from tjvm.classfile.bytecode import decode
 from tjvm.classfile.null_messages import describe_null
 from tjvm.explore.model import Failure, Frame, ThreadState, Thrown, Wait
+from tjvm.explore.modes import is_users
 from tjvm.natives.java_lang.StackTraceElement import backtrace_frames
 from tjvm.threads import records
 from tjvm.threads.waits import wait_of
@@ -40,10 +41,10 @@ _WAITS = {
 
 def frame_at(method: JavaMethod, bci: int) -> Frame:
     holder = method.holder
-    is_users = bool(holder.application)
-    file = holder.file.source_file or "" if is_users else ""
+    own = is_users(holder)
+    file = holder.file.source_file or "" if own else ""
     return Frame(
-        holder.java_name, method.name, file, method.line_at(max(bci, 0)) if is_users else -1, is_users
+        holder.java_name, method.name, file, method.line_at(max(bci, 0)) if own else -1, own
     )
 
 

@@ -121,10 +121,22 @@ def _run_others_through(schedule: Schedule, position: int) -> Iterator[Schedule]
         yield _with(schedule, *turns[:position], Turn(thread, UNTIL_BLOCKED), *turns[position:])
 
 
+def _stop_elsewhere(schedule: Schedule, position: int) -> Iterator[Schedule]:
+    """Let this turn end at another step, and the next thread run through."""
+    turns = schedule.turns[position:]
+    if not 3 < len(turns) <= 24:
+        return
+    thread = turns[0].thread
+    most = sum(turn.steps for turn in turns if turn.thread == thread)
+    for other in list(dict.fromkeys(turn.thread for turn in turns if turn.thread != thread))[:3]:
+        for steps in range(max(1, turns[0].steps - 4), min(most, turns[0].steps + 12)):
+            yield _with(schedule, *schedule.turns[:position], Turn(thread, steps), Turn(other, UNTIL_BLOCKED))
+
+
 def _usual_pick(schedule: Schedule, position: int) -> Iterator[Schedule]:
     picks = schedule.picks
     if position < len(picks) and picks[position]:
         yield replace(schedule, picks=(*picks[:position], 0, *picks[position + 1 :]))
 
 
-_PASSES = (_cut_the_end, _drop_a_thread, _gather, _join_with_next, _run_others_through, _usual_pick)
+_PASSES = (_cut_the_end, _drop_a_thread, _gather, _join_with_next, _run_others_through, _stop_elsewhere, _usual_pick)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tjvm.explore.model import Event, Frame, Kind
@@ -35,7 +35,9 @@ def build(case: Case, culprits: Sequence[str], key: Sequence[Event], whole: bool
     for turn in turns[:-1]:
         turn.preempted = turn.events[-1].kind not in _STOPS
     before: dict[str, Event] = {}
+    tells = _telling(case, set(key))
     for turn in turns:
+        turn.events = [event for event in turn.events if whole or tells(event)] or turn.events[-1:]
         turn.rows = list(_rows(case, turn, set(key), before.get(turn.thread), whole))
         before[turn.thread] = turn.events[-1]
     lanes = _lanes(case, turns, [*culprits, *(event.thread for event in key)], whole)
@@ -52,6 +54,26 @@ def build(case: Case, culprits: Sequence[str], key: Sequence[Event], whole: bool
         {lane: case.thread_names.get(lane, lane) for lane in lanes}, rows if whole else _cut(rows)
     )
     return timeline, sum(turn.preempted for turn in turns)
+
+
+def _telling(case: Case, key: set[Event]) -> Callable[[Event], bool]:
+    """Plain accesses matter only where one thread writes what another uses."""
+    users: dict[tuple[str, str], set[str]] = {}
+    written = set()
+    for event in case.events:
+        if event.order == "plain":
+            users.setdefault((event.subject, event.field), set()).add(event.thread)
+            if event.kind != Kind.READ:
+                written.add((event.subject, event.field))
+
+    def tells(event: Event) -> bool:
+        if event in key:
+            return True
+        if event.order != "plain" or event.call:
+            return not event.call.endswith(("Error.<init>", "Exception.<init>"))
+        return (event.subject, event.field) in written and len(users[event.subject, event.field]) > 1
+
+    return tells
 
 
 def _says_much(turn: _Turn) -> bool:
