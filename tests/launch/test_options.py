@@ -1,10 +1,11 @@
 import json
 import random
 
-import msgpack
 import pytest
 
 from tests.support import Guest, run_hotspot
+from tjvm.explore import wire
+from tjvm.explore.plain import from_plain, to_plain
 from tjvm.launch import LaunchError, Target, parse_target
 from tjvm.launch.argfiles import split_argfile
 
@@ -34,7 +35,7 @@ def test_the_usual_options():
 
 def test_a_target_survives_msgpack():
     target = options("-ea", "-verbose:gc", "-Da=\udcff", "-cp", "a:b", "-m", "m/C", "x")
-    assert Target.from_plain(msgpack.unpackb(msgpack.packb(target.to_plain()))) == target
+    assert from_plain(Target, wire.unpack(wire.pack(to_plain(target)))) == target
 
 
 def test_module_options_become_the_properties_that_the_library_reads():

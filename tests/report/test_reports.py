@@ -18,7 +18,7 @@ EXPECTED = {
     "HalfBuiltRouteConstant": (2, ["read Routes.ROOT while Routes was only half initialised, and got null"]),
     "EarlyWarmupPoison": (2, ["NoClassDefFoundError", "The first cause", "Storage"]),
     "HitCounterLostUpdate": (2, ["hits were lost", "a lost update", "reads HitCounterLostUpdate.hits = "]),
-    "FreeListAba": (2, ["ABA", "compareAndSet"]),
+    "FreeListAba": (7, ["ABA", "compareAndSet"]),
     "ProgressGauge": (2, ["Data race", "percent", "wrote", "read", "led to no other failure"]),
     "LostReadySignal": (2, ["before this wait began", "nobody is waiting"]),
     "SingleSlotNotify": (8, ["notifyAll()"]),

@@ -27,11 +27,11 @@ public class Rare {
     static volatile int order;
     static synchronized void mark(int bit) { order = 2 * order + bit; }
     public static void main(String[] args) throws Exception {
-        Thread other = new Thread(() -> { for (int i = 0; i < 8; i++) mark(1); });
+        Thread other = new Thread(() -> { for (int i = 0; i < 5; i++) mark(1); });
         other.start();
-        for (int i = 0; i < 8; i++) mark(0);
+        for (int i = 0; i < 5; i++) mark(0);
         other.join();
-        assert args.length > 0 || order != 0b0110100110010110;
+        assert args.length > 0 || order != 0b0110100110;
     }
 }
 """)

@@ -21,6 +21,7 @@ from tjvm.explore import wire
 from tjvm.explore.bundle import Bundle, bundle
 from tjvm.explore.crew import Hand, Lost
 from tjvm.explore.job import Station, Unit
+from tjvm.explore.plain import from_plain, to_plain
 from tjvm.explore.witness import library_hash
 from tjvm.explore.workers import Worker
 from tjvm.launch.errors import LaunchError
@@ -54,7 +55,7 @@ class Cluster:
     def send(self, station: Station) -> None:
         """As the result of a task, the job can be made again if the workers that hold it are lost."""
         program = bundle(station.job.target, station.session.loaded_files(), whole_jars=True)
-        job = wire.job_to_plain(replace(station.repeatable_job, target=program.target))
+        job = to_plain(replace(station.repeatable_job, target=program.target))
         parcel = wire.pack([_build(), job, program.files])
         self.digest = hashlib.sha256(parcel).hexdigest()
         with warnings.catch_warnings(action="ignore"):  # that the task is large
@@ -139,7 +140,7 @@ def _start_worker(parcel: bytes) -> Worker:
     build, plain, files = wire.unpack(parcel)
     if build != _build():
         raise LaunchError("the cluster has another version of tjvm or of its class library")
-    job = wire.job_from_plain(plain)
+    job = from_plain(Job, plain)
     worker = Worker(replace(job, target=Bundle(job.target, files).unpack()))
     worker.begin()
     return worker

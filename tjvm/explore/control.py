@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 _NUMBER, _DEADLINE = attrgetter("number"), attrgetter("deadline")
 _PATIENCE = 3000  # steps in which nothing changes, after which every thread is taken to be spinning
 _STEPS_BETWEEN_TIMER_CHECKS = 256
+_SOLO_ALLOWANCE = 10  # times the step bound, for getting ready before the second thread starts
+_SECOND_HASH = 0x5BD1E995  # from then on, the first thread's hashes owe nothing to how it got ready
 _COST_OF_A_TIMEOUT = 40  # in steps of the bound, since each takes as long as many
 _BLOCKS_AT_POINT = (ENTERING, records.WAITING, AWAITING_CLASS, records.PARKED, SLEEPING)
 
@@ -58,7 +60,7 @@ class Control(Director):
         self, vm: Runtime, search: Search, options: Options, setup: Setup, strategy: Strategy
     ) -> None:
         self.vm, self.search, self.options, self.setup, self.strategy = vm, search, options, setup, strategy
-        self.bound = options.max_steps
+        self.bound = options.max_steps * _SOLO_ALLOWANCE
         self.clock, self.draws = timing.StepClock(search), 0
         self.actors: list[Actor] = []
         self.by_thread: dict[JavaThread, Actor] = {}
@@ -93,8 +95,10 @@ class Control(Director):
     def add(self, id_: str, thread: JavaThread, parent: JavaThread | None, role: int = 0) -> Actor:
         self.by_thread[thread] = actor = Actor(id_, len(self.actors), thread, role)
         self.actors.append(actor)
+        if parent and not self.solo_steps:
+            self.solo_steps, parent.hash_state = self.search.steps, _SECOND_HASH
+            self.bound = self.solo_steps + self.options.max_steps
         if parent:
-            self.solo_steps = self.solo_steps or self.search.steps
             self.vm.kernel[shadow.fork](parent.address, thread.address, actor.number)
         actor.state = thread.state
         if actor.state == RUNNABLE:

@@ -14,7 +14,8 @@ from tjvm.explore.watching.records import Access
 
 def schedule_so_far(rig: Rig) -> Schedule:
     control = rig.control
-    return Schedule(tuple(map(Turn._make, control.turns)), tuple(control.picks), control.setup)
+    turns = tuple(map(Turn._make, control.turns))
+    return Schedule(turns, tuple(control.picks), control.setup, control.solo_steps)
 
 
 def verdict_of(rig: Rig, races: Sequence[RawRace]) -> Verdict:

@@ -33,6 +33,10 @@ def from_plain(shape: type[Shape], plain: Any) -> Shape:
 
 def _build(shape: Any, plain: Any) -> Any:
     origin, arguments = get_origin(shape), get_args(shape)
+    if origin is dict:
+        return {_build(arguments[0], key): _build(arguments[1], each) for key, each in plain.items()}
+    if origin is tuple and arguments[-1] is not ...:
+        return tuple(_build(*pair) for pair in zip(arguments, plain, strict=True))
     if origin in (tuple, frozenset):
         return origin(_build(arguments[0], each) for each in plain)
     if NoneType in arguments or origin is UnionType:

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from tjvm.explore.names import Names
     from tjvm.threads.thread import JavaThread
 
+DRIVER_SOURCE = "tjvm"  # of a main class that tjvm wrote itself
+
 _DEEPEST_STACK, _LONGEST_CHAIN = 64, 16
 _TRIGGERS = {
     "new": "new",
@@ -41,7 +43,7 @@ _WAITS = {
 
 def frame_at(method: JavaMethod, bci: int) -> Frame:
     holder = method.holder
-    own = is_users(holder)
+    own = is_users(holder) and holder.source != DRIVER_SOURCE
     file = holder.file.source_file or "" if own else ""
     return Frame(
         holder.java_name, method.name, file, method.line_at(max(bci, 0)) if own else -1, own

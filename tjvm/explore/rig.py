@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -77,7 +78,6 @@ class Rig:
         self._forget_cells = vm.kernel[shadow.forget]
         vm.heap.before_collection.append(self._before_collection)
         vm.heap.after_collection.append(self._after_collection)
-        Context.hash_state.write(vm.region, records.NOISE_CONTEXT, _FIRST_HASH)
         self._forget_cells()
 
     def save(self, *also: range) -> Saved:
@@ -109,6 +109,7 @@ class Rig:
         else:
             lifecycle.main = lifecycle.start_errand(guarded)
         self._snapshots.note_linking()
+        Context.hash_state.write(self.vm.region, records.NOISE_CONTEXT, zlib.crc32(b"%d" % number) >> 1 | 1)
         await self.turns.play(director)
         if errors:
             raise errors[0]
@@ -145,7 +146,7 @@ class Rig:
         self.vm.region.write(SEARCH_STATE, bytes(Search.SIZE))
         self._forget_cells()
         self.search.now, self.search.every_access = 1, self.options.every_access
-        main.hash_state = _FIRST_HASH + 2
+        main.hash_state = _FIRST_HASH
         Frame.mode.write(main.views, main.fp, records.TRUSTED)
         self.vm.region.write(records.watch_address(main.index), bytes(Watch.SIZE))
 

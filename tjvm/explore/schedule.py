@@ -58,3 +58,6 @@ class Schedule:
     """The other choices, in order: whom `notify` wakes, and which write a weak read sees. 0 if they run out."""
     setup: Setup | None = None
     """None for whatever the session has now."""
+    solo: int = 0
+    """The steps before the second thread started. If getting there takes more or fewer another time, as it
+    may with another class path, the first turn changes by as much."""

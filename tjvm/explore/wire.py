@@ -8,10 +8,7 @@ from typing import IO, Any
 
 import msgpack
 
-from tjvm.explore.job import Job, Start
-from tjvm.explore.options import Options
 from tjvm.explore.plain import from_plain, to_plain
-from tjvm.launch.target import Target
 
 _LONE_SURROGATES = "surrogatepass"  # a Java string may hold them
 
@@ -40,12 +37,3 @@ def label(record: object) -> list[Any]:
 def from_label(labelled: list[Any]) -> Any:
     module, name, plain = labelled
     return from_plain(getattr(importlib.import_module(f"{__package__}.{module}"), name), plain)
-
-
-def job_to_plain(job: Job) -> dict[str, Any]:
-    return {"target": job.target.to_plain(), "options": to_plain(job.options), "start": to_plain(job.start)}
-
-
-def job_from_plain(plain: dict[str, Any]) -> Job:
-    target = Target.from_plain(plain["target"])
-    return Job(target, from_plain(Options, plain["options"]), from_plain(Start, plain["start"]))

@@ -69,7 +69,7 @@ class Witness:
         content = {
             "made_by": self.made_by,
             "library": self.library,
-            "job": wire.job_to_plain(Job(self.program.target, self.options, self.start)),
+            "job": to_plain(Job(self.program.target, self.options, self.start)),
             "files": self.program.files,
             "sources": self.sources,
             "execution": to_plain(self.execution),
@@ -95,7 +95,7 @@ class Witness:
 
     @classmethod
     def _from_plain(cls, content: dict[str, Any]) -> Self:
-        job = wire.job_from_plain(content["job"])
+        job = from_plain(Job, content["job"])
         files = {from_plain(str, path): from_plain(bytes, data) for path, data in content["files"].items()}
         sources = {from_plain(str, path): from_plain(str, text) for path, text in content["sources"].items()}
         execution = from_plain(Execution, content["execution"])

@@ -19,6 +19,7 @@ from typing import Any, TypeVar
 from tjvm.explore import wire
 from tjvm.explore.crew import Lost
 from tjvm.explore.job import Job, Station, Unit
+from tjvm.explore.plain import from_plain, to_plain
 
 Answer = TypeVar("Answer")
 
@@ -45,7 +46,7 @@ class Worker:
             )
         assert self._process.stdout
         self._answers = wire.messages(self._process.stdout.raw)  # type: ignore[attr-defined]
-        self.ask(wire.job_to_plain(self._job))
+        self.ask(to_plain(self._job))
 
     def do(self, unit: Unit[Answer]) -> Answer:
         answer: Answer = wire.from_label(self.ask(wire.label(unit)))
@@ -86,7 +87,7 @@ def serve() -> None:
     for request in wire.messages(os.fdopen(0, "rb", buffering=0)):
         try:
             if station is None:
-                station, answer = Station(wire.job_from_plain(request)), [True, None]
+                station, answer = Station(from_plain(Job, request)), [True, None]
             else:
                 answer = [True, wire.label(wire.from_label(request).run(station))]
         except Exception as error:

@@ -1,8 +1,6 @@
 """What to run, as plain data."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
-from typing import Any, Self
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -36,19 +34,3 @@ class Target:
     def launch_mode(self) -> int:
         """How `main` is meant, as `sun.launcher.LauncherHelper` numbers it: class, jar or module."""
         return 2 if self.is_jar else 3 if "jdk.module.main" in self.properties else 1
-
-    def to_plain(self) -> dict[str, Any]:
-        """The target in types that msgpack and JSON can carry."""
-        plain = {each.name: getattr(self, each.name) for each in fields(self)}
-        return plain | {"verbose": sorted(self.verbose)}
-
-    @classmethod
-    def from_plain(cls, plain: Mapping[str, Any]) -> Self:
-        """The inverse of `to_plain`. Missing fields take their defaults."""
-        values = {name: _frozen(value) for name, value in plain.items()}
-        values["verbose"] = frozenset(values.get("verbose", ()))
-        return cls(**values)
-
-
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value

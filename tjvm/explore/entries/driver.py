@@ -7,6 +7,7 @@ import re
 from tjvm.classes.errors import JavaError
 from tjvm.classes.java_class import JavaClass
 from tjvm.classfile.assembler import assemble
+from tjvm.explore.portraits import DRIVER_SOURCE
 from tjvm.launch.errors import LaunchError
 from tjvm.threads.thread import JavaThread
 from tjvm.vm.boot import prepare_to_run
@@ -38,7 +39,7 @@ async def define(thread: JavaThread, name: str, source: str) -> JavaClass:
     )
     loader = loaders.of(system)
     try:
-        return loader.find(name) or await loaders.define(thread, loader, assemble(source), name)
+        return loader.find(name) or await loaders.define(thread, loader, assemble(source), name, source=DRIVER_SOURCE)
     except JavaError as error:
         raise LaunchError(f"cannot define the driver: {error}") from None
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tjvm.explore.schedule import UNTIL_BLOCKED, Schedule
+from tjvm.explore.schedule import MAIN, UNTIL_BLOCKED, Schedule
 from tjvm.explore.strategies.base import Strategy
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ class RoundRobin(Strategy):
 class Following(Strategy):
     def __init__(self, schedule: Schedule, then: Strategy | None = None) -> None:
         self._turns, self._picks, self._then = schedule.turns, schedule.picks, then or RoundRobin()
+        self._solo = schedule.solo
         self.follows_steps = self._then.follows_steps
 
     def begin(self, control: Control) -> None:
@@ -43,6 +44,8 @@ class Following(Strategy):
         while self._index < len(self._turns):
             thread, steps = self._turns[self._index]
             taken, is_open = control.steps - self._began, steps >= UNTIL_BLOCKED
+            if not self._index and thread == MAIN and 0 < self._solo <= steps:
+                steps += control.solo_steps - self._solo if control.solo_steps else UNTIL_BLOCKED
             if taken < steps:
                 for actor in candidates if is_open and taken else control.enabled:
                     if actor.id == thread:
