@@ -14,7 +14,7 @@ from tjvm.explore.search import Coverage
 EXPECTED = {
     "AccountTransferOrder": (2, ['"main" holds Account#', "synchronized (to) {", "same order"]),
     "PrototypeCacheLock": (2, ["is initialising Invoice", "the monitor of Prototypes.CACHE"]),
-    "EmptySliceConstant": (2, ["superclass is initialised before its subclass", "to use a static field"]),
+    "EmptySliceConstant": (2, ["superclass is initialised before its subclass", "to create an instance"]),
     "HalfBuiltRouteConstant": (2, ["read Routes.ROOT while Routes was only half initialised, and got null"]),
     "EarlyWarmupPoison": (2, ["NoClassDefFoundError", "The first cause", "Storage"]),
     "HitCounterLostUpdate": (2, ["hits were lost", "a lost update", "reads HitCounterLostUpdate.hits = "]),
@@ -60,7 +60,7 @@ def test_colour_adds_nothing_but_colour(found):
     ("coverage", "said", "unsaid"),
     [
         (Coverage(1234, 2.0), "1,234 schedules ran in 2.0 s", "every schedule"),
-        (Coverage(12, 0.1, exhaustive=True), "every schedule was covered", "not a proof"),
+        (Coverage(12, 0.1, exhaustive=True), "every schedule was checked", "not a proof"),
         (Coverage(0, 5.0), "not one schedule came to its end", "Nothing found"),
         (Coverage(5, 1.0, bounded=5), "cut off all of them", "every schedule"),
         (Coverage(5, 1.0, interrupted=True), "interrupted", "every schedule"),

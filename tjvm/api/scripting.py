@@ -8,8 +8,9 @@ from typing import Literal, Self
 from tjvm.api.program import Program, as_bytes, target_of
 from tjvm.api.result import Result
 from tjvm.explore.job import Job, Station
-from tjvm.explore.moves import Stride
+from tjvm.explore.live import Live
 from tjvm.explore.model import Event, Frame, ThreadState
+from tjvm.explore.moves import Move, Stride
 from tjvm.explore.options import Options
 from tjvm.explore.report.case import location, own_frame
 from tjvm.explore.search import Coverage
@@ -36,7 +37,7 @@ class Script:
     ) -> None:
         options = Options(races, memory, every_access=True, stdin=as_bytes(stdin), allow=frozenset(allow))
         self._station = Station(Job(target_of(program), options))
-        self._live = self._station.session.live()
+        self._live = Live(self._station.session)
 
     def __enter__(self) -> Self:
         return self
@@ -49,7 +50,7 @@ class Script:
 
     @property
     def output(self) -> str:
-        return self._live.output
+        return self._live.output.decode(errors="replace")
 
     @property
     def threads(self) -> tuple[ThreadState, ...]:
@@ -86,7 +87,7 @@ class Script:
 
     def run_past(self, thread: str, wanted: Callable[[Event], bool]) -> ThreadState:
         """Run a thread until it has done something for which `wanted` is true, such as a read of a field."""
-        seen = max((event.step for event in self._live.events(1)), default=0)
+        seen = max((event.step for event in self._live.events()), default=0)
 
         def done(_state: ThreadState) -> bool:
             return any(event.step > seen and wanted(event) for event in self._live.events())
@@ -95,7 +96,7 @@ class Script:
 
     def finish(self) -> Result:
         """Let the threads take turns, each until it blocks, to the end of the program or its failure."""
-        execution = self._live.result or self._station.session.run(self._live.schedule, record=True)
+        execution = self._station.session.run(self._live.schedule, record=True)
         coverage = Coverage(schedules=1, steps=execution.steps)
         return Result(coverage, Witness.of(self._station, execution))
 
@@ -114,7 +115,7 @@ class Script:
             name = next(each.name for each in self.threads if each.id == thread)
             over = f": the run is over, with the verdict {live.result.verdict}" if live.result else ""
             raise self._error(f"{name!r} cannot {goal}{over}")
-        live.advance(thread, stride)
+        live.advance(Move(thread, stride))
         return next(each for each in self.threads if each.id == thread)
 
     def _error(self, message: str) -> ScriptError:

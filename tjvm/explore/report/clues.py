@@ -11,7 +11,7 @@ from tjvm.explore.report import advice, staleness
 from tjvm.explore.report.case import Case
 from tjvm.explore.report.document import Block, Paragraph, Text, name, say
 
-_MOST_OF_A_KIND = 2
+_MOST_OF_A_KIND, _MOST_WEIGHED = 2, 20
 _ACCESSES = (Kind.READ, Kind.WRITE, Kind.UPDATE)
 _ATOMICS = "java.util.concurrent.atomic."
 _NOT_DATA = ("java.io.PrintStream.", "java.lang.Thread.", "java.util.concurrent.locks.")
@@ -27,7 +27,8 @@ class Clue(NamedTuple):
 def find_clues(case: Case) -> list[Clue]:
     certain = [*itertools.islice(_half_initialized(case), _MOST_OF_A_KIND)]
     certain += itertools.islice(_stale_reads(case), 2 * _MOST_OF_A_KIND)
-    return certain or list(itertools.islice(_interferences(case), 1))
+    likely = list(itertools.islice(() if certain else _interferences(case), _MOST_WEIGHED))
+    return certain or sorted(likely, key=lambda clue: clue.remedy != advice.ABA)[:1]
 
 
 def _half_initialized(case: Case) -> Iterator[Clue]:
@@ -78,6 +79,11 @@ def _changes(event: Event) -> bool:
     return event.kind == Kind.WRITE or (event.kind == Kind.UPDATE and event.value != event.previous)
 
 
+def _is_one_variable(event: Event) -> bool:
+    """If so, reading it again brings a thread up to date."""
+    return not event.call or event.call.startswith(_ATOMICS)
+
+
 def _interferences(case: Case) -> Iterator[Clue]:
     """A thread looked at something, another changed it, and the first went on by what it had seen.
 
@@ -88,7 +94,7 @@ def _interferences(case: Case) -> Iterator[Clue]:
     for event in case.events:
         if not (datum := _datum(case, event)):
             continue
-        if (event.thread, datum) in overtaken and (_changes(event) or not event.call):
+        if (event.thread, datum) in overtaken and (_changes(event) or _is_one_variable(event)):
             look, changes = overtaken.pop((event.thread, datum))
             if _changes(event):
                 yield _overtaken(case, datum, look, changes, event)
@@ -134,7 +140,7 @@ def _overtaken(case: Case, datum: str, look: Event, changes: list[Event], act: E
 
 
 def _did(case: Case, event: Event) -> Text:
-    if event.call and not event.call.startswith(_ATOMICS):
+    if not _is_one_variable(event):
         action = say("called {}", name(case.called(event)))
     elif event.kind == Kind.READ:
         action = say("read {} and got {}", name(_datum(case, event)), case.value(event.value))

@@ -180,7 +180,9 @@ class _Layout:
             if new_method:
                 yield from _wrapped([Piece(row.method, _FAINT)], width, [], [Piece("  ")])
             number = Piece(f"{row.frame.line if row.frame.line >= 0 else '':>3} ", _FAINT)
-            code = Piece(clipped(row.code, 160)) if row.code else Piece(f"of {row.frame.file}", _FAINT)
+            # Unlike a name, a long run of code may be cut anywhere.
+            runs = re.sub(rf"\S{{{max(width - 8, 8)}}}(?=\S)", r"\g<0> ", clipped(row.code, 160))
+            code = Piece(runs) if row.code else Piece(f"of {row.frame.file}", _FAINT)
             if row.code or row.frame.line >= 0:
                 yield from _wrapped([code], width, [number], [Piece(" " * 8)])
         bullet = Piece("  ► ", _STYLES["alarm"]) if row.key else Piece("    ")
