@@ -46,9 +46,10 @@ class Compiler:
         began, record, state = time.process_time_ns(), Unit(self._program.region, subject.unit), self._state
         translation = translate(self._program, subject.unit, subject.method, subject.loop)
         staged = time.process_time_ns()
+        elf = self._backend.compile(translation.source, translation.has_tight_loop)
         if folder := os.environ.get("TJVM_JIT_DUMP"):
             Path(folder, f"{state.units}.ll").write_text(f"; {subject}\n{translation.source}")
-        elf = self._backend.compile(translation.source, translation.has_loops)
+            Path(folder, f"{state.units}.o").write_bytes(elf)
         code = self._linker.link(elf, FUNCTION)
         state.recompiled += record.code != 0
         record.result = _RESULTS.get(split_method(subject.method.descriptor)[1][0], jit.NARROW)

@@ -15,7 +15,7 @@ from tjvm.engine.jit.spilling import SPILL
 from tjvm.engine.jit.state import LOCKING, State, Suspended
 from tjvm.heap.layout import Slot
 
-_EXIT, _STEP = Struct("<qqII"), Struct("<iiqq")
+_EXIT, _STEP = Struct("<q8xqII"), Struct("<iiqq")
 assert (_EXIT.size, _STEP.size) == (jit.Exit.SIZE, jit.Step.SIZE)
 
 

@@ -170,7 +170,9 @@ class Knowledge(Operands):
 
     def _guess_receiver(self, reference: Ref, met: Classes) -> None:
         counts = {shape: count for shape, count in met.counts.items() if shape not in self.ruled_out}
-        if len(counts) == 1 and not met.others:
+        # A call that has met a second class since the unit was first compiled may well meet a third.
+        is_settled = len(met.counts) == 1 or self.unit not in self.program.unit_sizes
+        if len(counts) == 1 and not met.others and is_settled:
             self.guesses.expect_only(self.pc, self.instruction.length, met)
             self.guard(self._has_class(reference, *counts))
         elif counts and self.name != "aastore":

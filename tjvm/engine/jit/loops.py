@@ -49,6 +49,7 @@ class Loops(Merging):
         super().__init__(program, unit)
         self.size = 0  # instructions written
         self.calls = self.loops = 0
+        self.has_tight_loop = False
         self.peak = 1.0  # the weight of the hottest loop around this point
         self._plans: dict[Hashable, _Plan] = {}
         self._body: _Body | None = None
@@ -76,6 +77,7 @@ class Loops(Merging):
         self.state.locals = self.state.live_locals()
         entry, mark, totals = self.state, self.code.mark(), (self.size, self.calls, self.loops)
         around, trips = (self._body, self.peak), self.program.trips(activation.code, loop)
+        is_hot = entry.weight * trips >= self.peak / 2
         while True:
             self.state = entry.copy()
             if self._try(loop, plan, trips):
@@ -84,7 +86,7 @@ class Loops(Merging):
                 is_simple = (self.calls, self.loops) == totals[1:] and self.size - totals[
                     0
                 ] <= _LARGEST_PEELED
-                plan.peeled = is_simple and trips >= _LEAST_TRIPS and entry.weight * trips >= around[1] / 2
+                plan.peeled = is_simple and trips >= _LEAST_TRIPS and is_hot
                 if not plan.peeled:
                     break
             self.code.rewind(mark)
@@ -92,6 +94,7 @@ class Loops(Merging):
             for table, content in zip(tables, saved, strict=True):
                 table.clear()
                 table.update({bci: edges.copy() for bci, edges in content.items()})
+        self.has_tight_loop |= self.calls == totals[1] and trips >= _LEAST_TRIPS and is_hot
         self.loops += 1
         self._body, self.peak = around
 

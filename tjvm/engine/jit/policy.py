@@ -7,7 +7,7 @@ from collections import Counter
 
 from tjvm.engine.jit.compiler import Subject
 from tjvm.engine.jit.program import Program
-from tjvm.engine.jit.records import FAILING, METHOD_UNITS, Unit, unit_at, unit_of_method
+from tjvm.engine.jit.records import EXITS, METHOD_UNITS, Exit, Unit, unit_at, unit_of_method
 from tjvm.engine.jit.translator import Translation
 
 _HALF_LIFE = 0.3  # seconds
@@ -31,8 +31,9 @@ class Policy:
         kept, self._cooled = 0.5 ** ((now - self._cooled) / _HALF_LIFE), now
         self._heat = {subject: heat * kept for subject, heat in self._heat.items() if heat > 0.05}
         for sample, count in Counter(samples).items():
-            subject = self._subject_of(sample & ~FAILING)
-            if subject and sample & FAILING:
+            is_exit = sample in EXITS
+            subject = self._subject_of(Exit.unit.read(self._region, sample) if is_exit else sample)
+            if subject and is_exit:
                 if not self._compiled[subject.unit][0].guesses.have_failed():
                     continue
             elif subject and not self._has_code(subject):

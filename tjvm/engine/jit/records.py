@@ -63,14 +63,12 @@ class Unit(Record):
     code = Offset()
     count = Int()  # of calls or iterations in the interpreter
     method = Offset()  # set when a loop is sampled
-    exits = Byte()
     result = Byte()  # what a method returns: one of the values below
     blamed = Byte()  # a bold guess about the instruction here has failed
     switched_to = Byte()
 
 
 NOTHING, NARROW, OBJECT, WIDE = range(4)
-FAILING = 1  # in the lowest bit of a sample: the unit is compiled, and keeps leaving through its exits
 
 
 class BranchProfile(Record):
@@ -97,7 +95,8 @@ def rows_for(length: int) -> int:
 class Exit(Record):
     """How to turn the values that one exit of compiled code spills into frames. Its Step records follow."""
 
-    unit = Long()  # where to count it, or 0 if it is the expected way out
+    unit = Long()  # whose it is, or 0 if it is the expected way out
+    taken = Long(private=False)
     blames = Long()  # a Unit, or 0
     value_count = Offset()
     step_count = Offset()

@@ -1,4 +1,7 @@
-"""The ring through which running code tells the compiler what is hot. A lost sample does no harm."""
+"""The ring through which running code tells the compiler what is hot.
+
+A sample is the address of a Unit or of an Exit. A lost one does no harm.
+"""
 
 from __future__ import annotations
 

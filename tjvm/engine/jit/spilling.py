@@ -146,14 +146,12 @@ def _rebuild_frames(thread: Value, lp: Value, fp: Value) -> None:
 
 def _account_for(exit_: Value) -> None:
     JitState.spills.add(JIT_STATE, 1)
-    unit, blames = Exit.unit.load(exit_), Exit.blames.load(exit_)
+    blames = Exit.blames.load(exit_)
     with when(blames != 0):
         Unit.blamed.store(blames, 1)
-    with when(unit != 0):
-        exits = Unit.exits.load(unit) + 1
-        Unit.exits.store(unit, exits)
-        with when(exits % _EXITS_PER_SAMPLE == 0):
-            sample(unit | jit.FAILING)
+    Exit.taken.add(exit_, 1)
+    with when((Exit.unit.load(exit_) != 0) & (Exit.taken.load(exit_) % _EXITS_PER_SAMPLE == 0)):
+        sample(exit_)
 
 
 rebuild_frames = Routine(_rebuild_frames, (I64, I64, I64), VOID, "noinline")

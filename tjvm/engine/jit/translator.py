@@ -35,7 +35,7 @@ _LOCK = Instruction(LOCKING, LOCK_METHOD, 1, ())
 class Translation(NamedTuple):
     source: str
     size: int
-    has_loops: bool
+    has_tight_loop: bool
     guesses: Guesses
     inlined: set[int]  # the units that this one covers
     called: set[int]
@@ -61,7 +61,7 @@ def translate(program: Program, unit: int, method: JavaMethod, loop: Loop | None
     return Translation(
         str(module),
         translator.size,
-        translator.loops > 0,
+        translator.has_tight_loop,
         translator.guesses,
         translator.inlined,
         translator.called,
