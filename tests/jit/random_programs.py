@@ -20,6 +20,15 @@ _PRELUDE = """
         synchronized int bump(int by) { return i += by; }
     }
     static final class Failure extends RuntimeException { Failure() { super("failure"); } }
+    static class Signal extends RuntimeException {
+        final int n; Signal(int n) { super(null, null, false, false); this.n = n; }
+    }
+    static final class Stop extends Signal { Stop(int n) { super(n); } }
+    static final Stop STOP = new Stop(9);
+    static int even(int n) { if ((n & 3) == 1) throw new Signal(n); if (n % 7 == 2) throw STOP; return n; }
+    static int tidy(int n, Box box) { try { return even(n); } finally { box.s++; } }
+    static synchronized int guarded(int n) { return even(n); }
+    static final String[] TEXTS = {"", "a", "abcabcabd".repeat(5), "ab\\u20acd", "ab\\u20ac".repeat(9), null};
     static final int[] TABLE = {3, 1, 4, 1, 5, 9, 2, 6};
     static final java.lang.invoke.VarHandle I;
     static {
@@ -71,9 +80,11 @@ _PRELUDE = """
 """
 _PARAMETERS = "int a, int b, long l, double d, int[] ints, Op op, Box p"
 _LOCALS = """int c = 7; float f = 1.5f; Box q = new Box(a, null), r = new Box(b, q); Object o = op;
-byte[] bytes = new byte[44]; double[] doubles = new double[44]; Object[] objects = new Plus[4];"""
+byte[] bytes = new byte[44]; double[] doubles = new double[44]; Object[] objects = new Plus[4];
+Integer boxed = a; Long wide = l; String text = TEXTS[a & 3]; int[][] grid = new int[2][44];"""
 _RESULT = """return a + 3L * b + 5L * c + l + Double.hashCode(d) + Float.hashCode(f) + sum(q) + r.i
-+ java.util.Arrays.hashCode(bytes) + java.util.Arrays.hashCode(doubles);"""
++ java.util.Arrays.hashCode(bytes) + java.util.Arrays.hashCode(doubles) + boxed + wide
++ (boxed == Integer.valueOf(boxed.intValue()) ? 1 : 0) + java.util.Arrays.deepHashCode(grid);"""
 
 # Each <name> is replaced by a random choice from that list. The first few of each end the recursion.
 _GRAMMAR = {
@@ -86,11 +97,15 @@ _GRAMMAR = {
         "Math.max(<int>, <int>)", "down(<int> & 7, <box>)", "Integer.valueOf(<int>).hashCode()",
         "((Plus) o).n", "new Times(<int>).apply(<int>)", "(int) I.getAndAdd(<box>, <ivar>)",
         "((Op) x<fresh> -> 3 * <small>).apply(<int>)", "Long.compare(<long>, <long>)",
+        "(int) boxed", "even(<int>)", "tidy(<int>, <box>)", "guarded(<int>)", "grid[<ivar> & 1][<index>]",
+        "text.indexOf(<int> & 3 | 96, <int>)", "text.indexOf(<text>, <ivar>)", "text.compareTo(<text>)",
+        "Math.addExact(<int>, <int>)", "Math.abs(<int>)", "Integer.remainderUnsigned(<int>, <ivar>)",
     ],
     "long": [
         "l", "<box>.l", "(long) <ivar>", "Long.MIN_VALUE", "l",
         "(<long> <arithmetic> <long>)", "(<long> <shift> <int>)", "(<long> / (<int> | 1))", "(long) <double>",
         "op.wide(<long>)", "many(<int>, l, d, <int>, <long>, f, <box>, <long>, <int>)",
+        "(long) wide", "Math.multiplyHigh(<long>, <long>)", "Math.min(<long>, <long>)",
     ],
     "double": [
         "d", "<box>.d", "f", "<box>.f", "0.25",
@@ -101,7 +116,8 @@ _GRAMMAR = {
         "<ivar> <relation> <small>", "<ivar> <relation> <ivar>", "<box>.z", "p == null", "q == <box>",
         "<int> <relation> <int>", "<long> <relation> <long>", "<double> <relation> <double>",
         "(<test> && <test>)", "!(<test>)", "o instanceof Plus", "o instanceof Same", "o instanceof Op",
-        "<box>.next != null",
+        "<box>.next != null", "boxed == Integer.valueOf(<int>)", "wide == Long.valueOf(<ivar>)",
+        "(Object) Character.valueOf((char) <ivar>) == o", "o == boxed", "text.equals(<text>)",
     ],
     "statement": [
         "<ivar> = <int>;", "<ivar> += <int>;", "l ^= <long>;", "d = <double>;", "ints[<index>] += <int>;",
@@ -114,6 +130,10 @@ _GRAMMAR = {
         "if (<test>) {\n<block>}", "if (<test>) {\n<block>} else {\n<block>}", "<loop>", "<loop>", "<loop>",
         "<loop>", "if (<ivar> > 30 && <test>) throw new Failure();", "if (<test>) <leave>;",
         "try {\n<block>} catch (RuntimeException e<fresh>) {\nl++;\n}",
+        "try {\n<block>l += even(<int>);\n} catch (Stop e<fresh>) {\n<block>}",
+        "try {\nl += tidy(<int>, <box>);\n<block>} catch (Signal e<fresh>) {\n<block>}",
+        "if (<test>) throw new Stop(<int>);", "boxed = <int>;", "wide += <int>;", "if (<test>) o = boxed;",
+        "text = <text>;", "grid[<ivar> & 1][<index>] = <int>;",
         "try {\n<block>} finally {\nc ^= <ivar>;\n}", "synchronized (<box>) {\n<block>}",
         "switch (<int> & 7) {\ncase 0:\n<block>case 1: case 5:\n<block>break;\ncase 2: break;\ndefault: c++;}",
         "switch (<ivar>) {\ncase -9: c--; break;\ncase 3:\n<block>break;\ncase 1000: c++;\n}",
@@ -124,6 +144,7 @@ _WORDS = {
     "box": ["p", "q", "q", "r", "shared"],
     "small": ["0", "1", "2", "5", "(-1)", "17"],
     "edge": ["Integer.MAX_VALUE", "Integer.MIN_VALUE", "65536", "(-129)"],
+    "text": ["TEXTS[a & 3]", "TEXTS[(b & 63) % 6]", '"abd"', '"\\u20aca"'],
     "narrow": ["b", "c", "s"],
     "arithmetic": ["+", "-", "*", "&", "|", "^"],
     "real": ["+", "-", "*", "/", "%"],

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from tjvm.classes.field_layout import FieldOutline, place_fields
 from tjvm.classes.java_class import JavaClass
 from tjvm.classes.method_code import write_methods
-from tjvm.classes.records import DISPLAY_DEPTH, ClassRecord, PoolEntry, Statics
+from tjvm.classes.records import DISPLAY_DEPTH, ClassRecord, PoolEntry, Statics, interface_bit
 from tjvm.classfile import flags, pool
 from tjvm.heap import layout
 from tjvm.heap.kinds import BOOLEAN, REFERENCE
@@ -136,6 +136,7 @@ def _new_record(
         word for each in every for word in (each.address, area.allocate(_WORD * len(each.method_outlines)))
     ]
     record.interface_table, record.interface_count = area.store(array("I", table).tobytes()), len(every)
+    record.interface_bits = sum({interface_bit(each.address) for each in every})
     return record
 
 

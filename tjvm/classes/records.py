@@ -23,6 +23,7 @@ class ClassRecord(Shape):
     display = Offset(DISPLAY_DEPTH, private=False, constant=True)
     interface_table = Offset(constant=True)  # an InterfaceEntry for each interface, inherited ones too
     interface_count = Offset(constant=True)
+    interface_bits = Offset(constant=True)  # the `interface_bit` of each, to rule most others out at once
     statics = Offset(constant=True)  # the root that holds the Statics object
     statics_of = Offset(constant=True)  # in the record of a Statics object: the class that they belong to
     pool = Offset(constant=True)  # a PoolEntry for each constant
@@ -31,6 +32,10 @@ class ClassRecord(Shape):
     loader_id = Int(constant=True)
     outline = Offset(constant=True)  # names and descriptors, marshalled, for Python
     outline_size = Offset(constant=True)
+
+
+def interface_bit(interface: int) -> int:
+    return 1 << (interface >> 3) % 31
 
 
 class InterfaceEntry(Record):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tjvm.codegen.builder import current
-from tjvm.codegen.values import BITS, I1, I8, I64, VOID, Operand, Value, computed, const, external
+from tjvm.codegen.values import BITS, I1, I8, VOID, Operand, Value, computed, const, external
 
 # LLVM's names for the orderings. PLAIN is not atomic.
 PLAIN, OPAQUE, ACQUIRE, RELEASE, VOLATILE = "", "monotonic", "acquire", "release", "seq_cst"
@@ -13,11 +13,6 @@ BASE = Value("ptr", "%base")
 
 def pointer(address: Operand) -> Value:
     return computed("ptr", f"getelementptr inbounds i8, {BASE}, {const(address)}")
-
-
-def machine_address(address: Operand) -> Value:
-    """Only for comparing with what the C library returns: it must never be stored in the region."""
-    return computed(I64, f"ptrtoint {pointer(address)} to i64")
 
 
 def _suffix(type_: str, order: str, alias: str | None) -> str:

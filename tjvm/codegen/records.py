@@ -67,6 +67,7 @@ class Field(property):
     read: Callable[[Views, int], int]
     write: Callable[[Views, int, int], None]
     offset: int
+    name: str
     alias: str | None
 
     def __init__(self, count: int = 1, *, private: bool = True, constant: bool = False) -> None:
@@ -92,9 +93,9 @@ class Field(property):
     def add(self, record: Operand, amount: Operand) -> None:
         self.store(record, self.load(record) + amount)
 
-    def place(self, offset: int, alias: str) -> None:
+    def place(self, offset: int, name: str) -> None:
         """Python's accessors are on every trap's path, so each is one function with nothing to look up."""
-        self.offset, self.alias = offset, alias if self.private else None
+        self.offset, self.name, self.alias = offset, name, name if self.private else None
         view, shift = _VIEWS.index(self.FORMAT), self.size.bit_length() - 1
 
         def read(views: Views, record: int) -> int:
@@ -110,7 +111,7 @@ class Field(property):
             record.views.integers[view][record.address + offset >> shift] = value
 
         self.read, self.write = read, write
-        property.__init__(self, get, put, doc=alias)
+        property.__init__(self, get, put, doc=name)
 
     if TYPE_CHECKING:
 

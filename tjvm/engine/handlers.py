@@ -74,7 +74,7 @@ def unwind(m: Interpreter) -> None:
                 passes.jump_if(~is_subtype(m.class_of(address_of(exception)), caught))
             OwnSlots.exception.store(own, 0)
             m.push(REFERENCE, exception)
-            m.dispatch(HandlerRecord.target.load(handler))
+            m.catch(HandlerRecord.target.load(handler))
     pc = m.pop_frame()
     m.tail_call(f'@"{m.name}.unwind"', pc)
 

@@ -254,6 +254,9 @@ class Interpreter(Machine):
         OwnSlots.exception.store(Context.stack.load(self.thread), exception)
         self.tail_call(f'@"{self.name}.unwind"', self.pc)
 
+    def catch(self, handler: Value) -> None:
+        self.dispatch(handler)
+
     def save(self) -> None:
         """Write the registers to the thread's record."""
         Frame.pc.store(self.fp, self.pc)

@@ -12,7 +12,7 @@ from tjvm.codegen import memory
 from tjvm.codegen.flow import each, give, when
 from tjvm.codegen.routines import routine
 from tjvm.codegen.values import I1, I32, I64, Value, const, select
-from tjvm.engine import records
+from tjvm.engine import atomics, records
 from tjvm.engine.records import HAS_ENTRANTS, LOCK_FLAGS, OWNER_SHIFT, Context, EngineState
 from tjvm.heap.layout import Header, Slot, address_of, reference_to
 from tjvm.heap.region import ENGINE_STATE
@@ -35,7 +35,7 @@ def enter(machine: Machine, holder: Value) -> None:
     with when(~again, likely=True):
         free = word & LOCK_FLAGS
         with machine.unless(
-            memory.compare_and_swap(Header.lock.at(holder), free, free | me << OWNER_SHIFT) == free
+            atomics.compare_and_swap(Header.lock.at(holder), free, free | me << OWNER_SHIFT) == free
         ):
             machine.trap(records.CONTENDED, holder)
     Slot.primitive.store(entry, again)
@@ -49,16 +49,20 @@ def exit_top(machine: Machine) -> None:
     Context.locks.store(machine.thread, entry + Slot.SIZE)
     with when(Slot.primitive.load(entry) == 0, likely=True):
         holder = address_of(Slot.reference.load(entry))
-        word = memory.fetch_and("and", Header.lock.at(holder), const(LOCK_FLAGS, I32))
+        word = atomics.fetch_and("and", Header.lock.at(holder), const(LOCK_FLAGS, I32))
         with when(word & HAS_ENTRANTS != 0, likely=False):
             note_release(holder)
             Context.stay.store(machine.thread, 0, memory.OPAQUE)
-            machine.end_slice()
+            with when(EngineState.may_barge.load(ENGINE_STATE) == 0):
+                machine.end_slice()
 
 
 @routine(I64)
 def note_release(holder: Value) -> None:
     note = EngineState.released_contended
+    noted = note.load(ENGINE_STATE, memory.VOLATILE)
+    with when((noted == reference_to(holder)) | (noted == records.SEVERAL)):
+        give()
     with when(memory.compare_and_swap(note.at(ENGINE_STATE), const(0, I32), reference_to(holder)) != 0):
         note.store(ENGINE_STATE, records.SEVERAL, memory.RELEASE)
 

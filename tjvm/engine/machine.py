@@ -16,8 +16,8 @@ from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, when
 from tjvm.codegen.records import Field
 from tjvm.codegen.values import I1, I32, Operand, Value
-from tjvm.engine import glue, locking, records
-from tjvm.engine.records import Context
+from tjvm.engine import atomics, glue, locking, records
+from tjvm.engine.records import Context, Frame
 from tjvm.engine.subtypes import interface_methods, is_subtype
 from tjvm.heap.allocation import allocate
 from tjvm.heap.barrier import remember
@@ -149,6 +149,10 @@ class Machine(ABC):
         with when(~condition, likely=False):
             yield
 
+    def caller(self) -> Value:
+        """The method that called the running one."""
+        return Frame.method.load(self.frames() + Frame.SIZE)
+
     def branch(self, condition: Value, offset: Value) -> None:
         with when(condition):
             self.jump(offset)
@@ -203,6 +207,10 @@ class Machine(ABC):
         Header.shape.store(address, klass)
         return address
 
+    def set_length(self, array: Value, length: Value) -> None:
+        """Of an array that has just been allocated."""
+        ArrayHeader.length.store(array, length)
+
     def observe(self, place: Place, action: str) -> None:  # noqa: B027
         """Comes before each READ, WRITE or atomic UPDATE, and may trap."""
 
@@ -218,18 +226,18 @@ class Machine(ABC):
 
     def write(self, place: Place, value: Value) -> None:
         self.observe(place, WRITE)
-        memory.store(place.address, place.kind.narrow(value), self.alias(place), place.order)
+        atomics.store(place.address, place.kind.narrow(value), self.alias(place), place.order)
         self._written(place)
 
     def compare_and_exchange(self, place: Place, expected: Value, replacement: Value) -> Value:
         self.observe(place, UPDATE)
-        found = memory.compare_and_swap(place.address, expected, replacement)
+        found = atomics.compare_and_swap(place.address, expected, replacement)
         self._written(place)
         return found
 
     def fetch_and(self, operation: str, place: Place, operand: Value) -> Value:
         self.observe(place, UPDATE)
-        found = memory.fetch_and(operation, place.address, operand)
+        found = atomics.fetch_and(operation, place.address, operand)
         self._written(place)
         return found
 

@@ -76,6 +76,8 @@ class EngineState(Record):
     real_time = Int()  # whether the kernel may read the clock itself
     # The monitor with entrants that has come free since the scheduler last looked: a reference, 0 or SEVERAL.
     released_contended = Int()
+    may_barge = Int()  # whoever releases one may keep the turn, since no entrant has been passed over yet
+    carried = Int()  # how many threads are in carriers
 
 
 SEVERAL = 1

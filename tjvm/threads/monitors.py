@@ -51,10 +51,13 @@ class Monitors:
             released = SEVERAL
         scheduler = self._vm.scheduler
         queues = scheduler.queues.of(ENTERING)
+        self._engine.may_barge = self._engine.real_time
         for address in list(queues) if released == SEVERAL else [released % 2**32 << ALIGNMENT_BITS]:
-            if (queue := queues.get(address)) and not Header.lock.read(
-                self._vm.region, address
-            ) >> OWNER_SHIFT:
+            if not (queue := queues.get(address)):
+                continue
+            if Header.lock.read(self._vm.region, address) >> OWNER_SHIFT:
+                self._engine.may_barge = False  # so that no entrant starves
+            else:
                 scheduler.wake(queue[scheduler.strategy.choose(queue)])
                 if not queue:
                     self._keep(address, ~HAS_ENTRANTS)

@@ -10,7 +10,6 @@ from tjvm.engine.intrinsics.arrays import an_array
 from tjvm.engine.intrinsics.objects import mirror_of, reflected
 from tjvm.engine.intrinsics.table import demand, intrinsic
 from tjvm.engine.machine import ELEMENT, READ, WRITE, Machine, Place
-from tjvm.engine.records import Frame
 from tjvm.heap.kinds import REFERENCE
 from tjvm.heap.layout import ArrayHeader, Header, address_of, aligned, reference_to
 
@@ -34,7 +33,7 @@ def get_class_access_flags(m: Machine, mirror: Value) -> Value:
 @intrinsic(f"{_REFLECTION}.getCallerClass()Ljava/lang/Class;")
 def get_caller_class(m: Machine) -> Value:
     """The top frame is the one that asks."""
-    caller = Frame.method.load(m.frames() + Frame.SIZE)
+    caller = m.caller()
     demand(m, MethodRecord.traits.load(caller) & PASSES_CALLS_ON == 0)
     return mirror_of(m, MethodRecord.holder_address.load(caller))
 

@@ -5,10 +5,18 @@ from __future__ import annotations
 from functools import partial
 
 from tjvm.codegen import memory
-from tjvm.codegen.flow import Variable, each, give, when
-from tjvm.codegen.routines import routine
-from tjvm.codegen.values import I8, I16, I32, I64, Value, const, external, select
-from tjvm.engine.intrinsics.bulk import first_difference, length_of, span
+from tjvm.codegen.flow import Variable, each, when
+from tjvm.codegen.routines import Routine, routine
+from tjvm.codegen.values import I8, I16, I32, I64, Value, const, maximum, minimum, select
+from tjvm.engine.intrinsics.bulk import length_of, span
+from tjvm.engine.intrinsics.searching import (
+    find_bytes,
+    find_bytes_in_characters,
+    find_characters,
+    first_above,
+    first_equal,
+    first_unlike,
+)
 from tjvm.engine.intrinsics.table import demand, intrinsic
 from tjvm.engine.machine import RAW, READ, WRITE, Machine, Place
 from tjvm.heap.kinds import BYTE, CHAR, Kind
@@ -16,7 +24,7 @@ from tjvm.heap.layout import ArrayHeader, address_of
 
 _LATIN1, _UTF16 = "static java/lang/StringLatin1", "static java/lang/StringUTF16"
 _START = const(0, I32)
-_HIGH_BITS = 0x8080808080808080
+_CODING = "static java/lang/StringCoding"
 
 
 @intrinsic("static jdk/internal/util/Preconditions.checkIndex(IILjava/util/function/BiFunction;)I")
@@ -30,48 +38,49 @@ def equals(m: Machine, a: Value, b: Value) -> Value:
     length, result = length_of(m, a), Variable(0, I32)
     with when(length == length_of(m, b)):
         first, second = (span(m, array, _START, length, BYTE, READ) for array in (a, b))
-        result.set((first_difference(first, second, length.to(I64)) == length.to(I64)).to(I32))
+        result.set((first_unlike(I8, first, second, length.to(I64)) == length.to(I64)).to(I32))
     return result.get()
 
 
-@intrinsic(f"{_LATIN1}.compareTo([B[BII)I")
-def compare(m: Machine, a: Value, b: Value, a_length: Value, b_length: Value) -> Value:
-    shared, result = select(a_length < b_length, a_length, b_length), Variable(a_length - b_length)
-    first, second = (span(m, array, _START, shared, BYTE, READ) for array in (a, b))
-    at = first_difference(first, second, shared.to(I64))
+def compare(kind: Kind, m: Machine, a: Value, b: Value, a_length: Value, b_length: Value) -> Value:
+    shared, result = minimum(a_length, b_length), Variable(a_length - b_length)
+    first, second = (span(m, array, _START, shared, kind, READ, BYTE) for array in (a, b))
+    at = first_unlike(kind.stored, first, second, shared.to(I64))
     with when(at < shared.to(I64)):
-        result.set(memory.load(I8, first + at).unsigned(I32) - memory.load(I8, second + at).unsigned(I32))
+        left, right = (memory.load(kind.stored, text + at * kind.size) for text in (first, second))
+        result.set(left.unsigned(I32) - right.unsigned(I32))
     return result.get()
 
 
-def _index(found: Value, first: Value, start: Value) -> Value:
-    """Where the C library's answer lies in the array, or -1 for its null."""
-    return select(found == 0, -1, (found - memory.machine_address(first)).to(I32) + start)
+def index_of_character(
+    kind: Kind, m: Machine, text: Value, character: Value, start: Value, stop: Value
+) -> Value:
+    demand(m, character.below(1 << 8 * kind.size))
+    count = maximum(stop - start, 0)
+    at = first_equal(
+        span(m, text, minimum(start, stop), count, kind, READ, BYTE), count.to(I64), character.to(kind.stored)
+    ).to(I32)
+    return select(at < count, start + at, -1)
 
 
-@intrinsic(f"{_LATIN1}.indexOfChar([BIII)I")
-def index_of_character(m: Machine, text: Value, character: Value, start: Value, stop: Value) -> Value:
-    first = span(m, text, start, stop - start, BYTE, READ)
-    return _index(
-        external("memchr", I64, memory.pointer(first), character & 0xFF, (stop - start).to(I64)), first, start
-    )
+def index_of(find: Routine, kinds: tuple[Kind, Kind], m: Machine, *arguments: Value) -> Value:
+    text, stop, part, length, start = arguments
+    demand(m, length > 0)
+    first = span(m, text, start, stop - start, kinds[0], READ, BYTE)
+    wanted = span(m, part, _START, length, kinds[1], READ, BYTE)
+    at = find(first, (stop - start).to(I64), wanted, length.to(I64)).to(I32)
+    return select(at < 0, -1, start + at)
 
 
-@intrinsic(f"{_LATIN1}.indexOf([BI[BII)I")
-def index_of(m: Machine, text: Value, stop: Value, part: Value, part_length: Value, start: Value) -> Value:
-    first, wanted = (
-        span(m, text, start, stop - start, BYTE, READ),
-        span(m, part, _START, part_length, BYTE, READ),
-    )
-    found = external(
-        "memmem",
-        I64,
-        memory.pointer(first),
-        (stop - start).to(I64),
-        memory.pointer(wanted),
-        part_length.to(I64),
-    )
-    return _index(found, first, start)
+intrinsic(f"{_LATIN1}.compareTo([B[BII)I")(partial(compare, BYTE))
+intrinsic(f"{_UTF16}.compareValues([B[BII)I")(partial(compare, CHAR))
+intrinsic(f"{_LATIN1}.indexOfChar([BIII)I")(partial(index_of_character, BYTE))
+intrinsic(f"{_UTF16}.indexOfChar([BIII)I")(partial(index_of_character, CHAR))
+intrinsic(f"{_LATIN1}.indexOf([BI[BII)I")(partial(index_of, find_bytes, (BYTE, BYTE)))
+intrinsic(f"{_UTF16}.indexOfUnsafe([BI[BII)I")(partial(index_of, find_characters, (CHAR, CHAR)))
+intrinsic(f"{_UTF16}.indexOfLatin1Unsafe([BI[BII)I")(
+    partial(index_of, find_bytes_in_characters, (CHAR, BYTE))
+)
 
 
 @routine(I64, I64, I64)
@@ -80,18 +89,13 @@ def widen(source: Value, target: Value, count: Value) -> None:
         memory.store(target + index * 2, memory.load(I8, source + index).unsigned(I16))
 
 
-@routine(I64, I64, I64, returns=I64)
-def narrow(source: Value, target: Value, count: Value) -> Value:
-    """Gives how many characters fit in a byte before one that does not."""
-    bits, fitting = Variable(0, I16), Variable(count)
-    with each(0, count) as index:
-        bits.set(bits.get() | memory.load(I16, source + index * 2))
-    with when(~bits.get().below(0x100)) as known, each(0, count) as index:
-        fitting.set(index)
-        known.jump_if(~memory.load(I16, source + index * 2).below(0x100))
-    with each(0, fitting.get()) as index:
+@routine(I64, I64, I64, I32, returns=I64)
+def narrow(source: Value, target: Value, count: Value, largest: Value) -> Value:
+    """Gives how many characters come before one that is too large."""
+    fitting = first_above(source, count, largest.to(I16))
+    with each(0, fitting) as index:
         memory.store(target + index, memory.load(I16, source + index * 2).to(I8))
-    return fitting.get()
+    return fitting
 
 
 def inflate(
@@ -104,35 +108,26 @@ def inflate(
     )
 
 
-def compress(
-    wide: Kind, m: Machine, source: Value, from_: Value, target: Value, to: Value, count: Value
-) -> Value:
+def compress(wide: Kind, largest: int, m: Machine, *arguments: Value) -> Value:
+    source, from_, target, to, count = arguments
     return narrow(
         span(m, source, from_, count, CHAR, READ, wide),
         span(m, target, to, count, BYTE, WRITE),
         count.to(I64),
+        largest,
     )
 
 
 for wide in BYTE, CHAR:
     intrinsic(f"{_LATIN1}.inflate([BI[{wide.letter}II)V")(partial(inflate, wide))
-    intrinsic(f"{_UTF16}.compress([{wide.letter}I[BII)I")(partial(compress, wide))
+    intrinsic(f"{_UTF16}.compress([{wide.letter}I[BII)I")(partial(compress, wide, 0xFF))
+intrinsic(f"{_CODING}.implEncodeISOArray([BI[BII)I")(partial(compress, BYTE, 0xFF))
+intrinsic(f"{_CODING}.implEncodeAsciiArray([CI[BII)I")(partial(compress, CHAR, 0x7F))
 
 
-@routine(I64, I64, returns=I64)
-def leading_ascii(first: Value, count: Value) -> Value:
-    clean = Variable(0)
-    with when(count >= 8) as found, each(0, count - 7, 8) as at:
-        found.jump_if(memory.load(I64, first + at) & _HIGH_BITS != 0)
-        clean.set(at + 8)
-    with each(clean.get(), count) as at, when(memory.load(I8, first + at) < 0):
-        give(at)
-    return count
-
-
-@intrinsic("static java/lang/StringCoding.countPositives([BII)I")
+@intrinsic(f"{_CODING}.countPositives([BII)I")
 def count_positives(m: Machine, array: Value, start: Value, count: Value) -> Value:
-    return leading_ascii(span(m, array, start, count, BYTE, READ), count.to(I64))
+    return first_above(span(m, array, start, count, BYTE, READ), count.to(I64), const(0x7F, I8))
 
 
 def _character(m: Machine, array: Value, index: Value) -> Place:

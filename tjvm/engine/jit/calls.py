@@ -19,7 +19,7 @@ from tjvm.engine.jit.exits import as_integer
 from tjvm.engine.jit.flow import Flow
 from tjvm.engine.jit.loops import Loops
 from tjvm.engine.jit.program import Program
-from tjvm.engine.jit.records import REGISTER_SLOTS, Unit, unit_of_method
+from tjvm.engine.jit.records import REGISTER_SLOTS, SpillState, Unit, unit_of_method
 from tjvm.engine.jit.references import Constant
 from tjvm.engine.jit.state import LOCKING, Activation, Slots
 from tjvm.engine.records import Frame
@@ -32,15 +32,16 @@ FUNCTION = "unit"
 TOLL = Value(I64, "%toll")  # what a call takes from the room for the machine's own stack frame
 
 # In instructions that have run.
-_TRIVIAL, _SMALL, _LARGE = 8, 24, 160
-_UNIT_SIZE, _LARGEST_UNIT = 700, 2500
+_TRIVIAL, _TINY, _SMALL, _LARGE = 8, 14, 24, 160
+_HASTY_UNIT, _UNIT_SIZE, _LARGEST_UNIT = 16, 700, 2500
 _DEEPEST = 40
 _WARM, _HOT = 0.01, 0.06  # shares of the hottest loop around the call
 
 
 class Calls(Loops):
-    def __init__(self, program: Program, unit: int) -> None:
+    def __init__(self, program: Program, unit: int, is_hasty: bool) -> None:
         super().__init__(program, unit)
+        self._size_limit = _HASTY_UNIT if is_hasty else _LARGEST_UNIT
         self.needed = 0  # bytes of VM stack, should every frame spill
         self.inlined: set[int] = set()  # units
         self.called: set[int] = set()
@@ -60,6 +61,8 @@ class Calls(Loops):
             return
         callee = self.program.area.method_at(method.known)
         flow = self.program.flow(callee)
+        if self.try_boxing(callee):
+            return
         if flow is None:
             self.bail()
         elif callee.name == "isCompileConstant" and callee.holder.name == "java/lang/invoke/MethodHandleImpl":
@@ -82,10 +85,11 @@ class Calls(Loops):
 
     def _is_worth_inlining(self, callee: JavaMethod, flow: Flow, weight: float | None = None) -> bool:
         activation = self.state.activation
-        if len(activation.callers) >= _DEEPEST or self.size > _LARGEST_UNIT:
-            return False
         size, share = self.program.size_that_ran(callee, flow), (weight or self.state.weight) / self.peak
-        if callee.traits & (FORCE_INLINE | LAMBDA_FORM):
+        is_tiny = 0 < size <= _TINY and flow.is_leaf  # a call would take more code than it does
+        if len(activation.callers) >= _DEEPEST or (self.size > self._size_limit and not is_tiny):
+            return False
+        if is_tiny or callee.traits & (FORCE_INLINE | LAMBDA_FORM):
             return True
         around = [*(caller.activation for caller in activation.callers), activation]
         if depth := sum(each.method is callee for each in around):
@@ -176,7 +180,9 @@ class Calls(Loops):
             code = f'@"{FUNCTION}"'
         else:
             address = Unit.code.load(unit_of_method(method))
-            self.guard(address != 0)
+            with self.code.unnoticed(), when(address == 0, likely=False):
+                SpillState.wanted.store(jit.SPILL_STATE, unit_of_method(method))
+                self.bail()
             code = memory.pointer(address).name
         values = [
             Value(I32, "poison") if each is None else as_integer(self.state.resolve(each))
@@ -193,6 +199,7 @@ class Calls(Loops):
         if (returns := split_method(descriptor)[1]) != "V":
             kind = BY_LETTER[returns[0]]
             self.push(kind, result.to(f"i{BITS[kind.computed]}").bits_as(kind.computed))
+            self.declare(self.state.stack[-1], returns)
 
     def leave(self, kind: Kind | None) -> None:
         state = self.state

@@ -10,7 +10,7 @@ from pathlib import Path
 from tjvm.classes.members import JavaMethod
 from tjvm.classfile.descriptors import split_method
 from tjvm.engine.jit import records as jit
-from tjvm.engine.jit.backend import Backend
+from tjvm.engine.jit.backend import HASTY, THOROUGH, USUAL, Backend
 from tjvm.engine.jit.calls import FUNCTION
 from tjvm.engine.jit.flow import Loop
 from tjvm.engine.jit.linker import Linker
@@ -44,9 +44,12 @@ class Compiler:
 
     def compile(self, subject: Subject) -> Translation:
         began, record, state = time.process_time_ns(), Unit(self._program.region, subject.unit), self._state
-        translation = translate(self._program, subject.unit, subject.method, subject.loop)
+        # Linking one lambda runs a thousand of the library's methods, and stress compiles every one.
+        is_hasty = bool(state.stress) and not subject.method.holder.application
+        translation = translate(self._program, subject.unit, subject.method, subject.loop, is_hasty)
         staged = time.process_time_ns()
-        elf = self._backend.compile(translation.source, translation.has_tight_loop)
+        effort = HASTY if is_hasty else THOROUGH if translation.has_tight_loop else USUAL
+        elf = self._backend.compile(translation.source, effort)
         if folder := os.environ.get("TJVM_JIT_DUMP"):
             Path(folder, f"{state.units}.ll").write_text(f"; {subject}\n{translation.source}")
             Path(folder, f"{state.units}.o").write_bytes(elf)

@@ -119,7 +119,7 @@ class UnitModule(Module):
 
     def __str__(self) -> str:
         for name, text in self.declarations.items():
-            if name.endswith(".refill"):
+            if name.endswith("._refill"):
                 self.declarations[name] = f"{text} cold memory(inaccessiblemem: readwrite)"
             elif _PURE.search(text) and not name.startswith("llvm."):
                 # LLVM's own idea of these functions could round differently from the interpreter's.

@@ -10,7 +10,7 @@ from tjvm.codegen.builder import current
 from tjvm.codegen.values import BITS, Value
 from tjvm.engine.jit import records as jit
 from tjvm.engine.jit.program import Path, Program
-from tjvm.engine.jit.references import Constant, Ref, Virtual
+from tjvm.engine.jit.references import Box, Constant, Ref, Virtual
 from tjvm.engine.jit.spilling import SPILL
 from tjvm.engine.jit.state import LOCKING, State, Suspended
 from tjvm.heap.layout import Slot
@@ -96,11 +96,19 @@ class _Recipe:
             if value not in self._indexes:
                 self._indexes[value] = self._make(jit.NEW, jit.FROM_BITS, value.shape)
                 self._unfilled.append(value)
+                if isinstance(value, Box):
+                    self._prefer_cached(value)
             return self._indexes[value]
         if str(value) not in self._indexes:
             self._indexes[str(value)] = len(self.values)
             self.values.append(value)
         return self._indexes[str(value)]
+
+    def _prefer_cached(self, box: Box) -> None:
+        [number] = (self._state.contents(box) or {}).values()
+        action = jit.CACHED_WIDE if BITS[number.type] == 64 else jit.CACHED_NARROW
+        self._steps.append((jit.HOLDER, self._index_of(box.cache), 0, 0))
+        self._steps.append((action, self._index_of(number), self._indexes[box], box.lowest))
 
     def _follow(self, path: Path) -> int:
         if path not in self._indexes:

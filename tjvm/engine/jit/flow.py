@@ -55,7 +55,7 @@ class Loop:
         """By slot."""
         found: dict[int, list[Instruction]] = {}
         for instruction in (each for block in self.blocks for each in block.instructions):
-            if instruction.opcode == _IINC or _MOVES.get(instruction.opcode, (False,))[0]:
+            if _assigns(instruction):
                 found.setdefault(_slot(instruction), []).append(instruction)
         return found
 
@@ -63,6 +63,10 @@ class Loop:
         """What the loop adds to a local, if its one assignment is an increment, or else 0."""
         only, *others = self.assignments[slot]
         return only.operands[1] if only.opcode == _IINC and not others else 0
+
+
+def _assigns(instruction: Instruction) -> bool:
+    return instruction.opcode == _IINC or _MOVES.get(instruction.opcode, (False,))[0]
 
 
 def _slot(instruction: Instruction) -> int:
@@ -74,6 +78,11 @@ class Flow:
     def __init__(self, code: Code) -> None:
         self.blocks = _in_order(_blocks(code))
         self.loops = _loops(self.blocks)  # by the index of the header
+        self.instructions = every = [
+            instruction for block in self.blocks for instruction in block.instructions
+        ]
+        self.is_leaf = not any(instruction.mnemonic.startswith("invoke") for instruction in every)
+        self.assigned = {_slot(instruction) for instruction in every if _assigns(instruction)}
         self._live = _liveness(self.blocks)
         self._kinds: dict[int, dict[int, Kind]] = {}
 

@@ -40,8 +40,8 @@ class Guesses:
                 self.rest_on(profile_at(pc) + field.offset, bytes(field.size))
         return counts[0], counts[1]
 
-    def was_switched_to(self, pc: int) -> bool:
-        return self._flag(unit_at(pc) + Unit.switched_to.offset)
+    def was_led_to(self, pc: int) -> bool:
+        return self._flag(unit_at(pc) + Unit.led_to.offset)
 
     def is_blamed(self, pc: int) -> bool:
         return self._flag(unit_at(pc) + Unit.blamed.offset)

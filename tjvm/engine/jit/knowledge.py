@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 
-from tjvm.classes.records import INITIALIZED, ClassRecord, Mirror, Statics
-from tjvm.classfile import flags
+from tjvm.classes.records import INITIALIZED, ClassRecord, Mirror, Statics, interface_bit
 from tjvm.codegen import memory
 from tjvm.codegen.flow import Label, Variable, when
 from tjvm.codegen.records import Field
@@ -15,7 +14,7 @@ from tjvm.engine.jit.operands import Operands
 from tjvm.engine.jit.program import Path, Program
 from tjvm.engine.jit.references import NULL, Address, Constant, Facts, Ref, Test, Virtual, as_ref
 from tjvm.engine.subtypes import TableEntry, search_supertypes, table_entry
-from tjvm.heap.layout import ALIGNMENT_BITS, PRIMITIVE_ARRAY, ArrayHeader, Header, Shape, address_of
+from tjvm.heap.layout import ALIGNMENT_BITS, ArrayHeader, Header, Shape, address_of
 
 NOT_NULL, CLASS = "not null", "class"  # a CLASS says nothing about null. A class's address is a sort too.
 
@@ -71,9 +70,7 @@ class Knowledge(Operands):
             return const(shape)
         if isinstance(reference, Constant) and field in (ArrayHeader.length, Mirror.reflects):
             return const(self.program.bits_at(reference.path, field.offset, field.size), field.STAGED)
-        return self.cached(
-            f"header {field.offset} {field.STAGED}", reference.key, lambda: field.fetch(record)
-        )
+        return self.cached(field.name, reference.key, lambda: field.fetch(record))
 
     def is_initialized(self, statics: Constant) -> bool:
         return self.program.bits_at(statics.path, Statics.state.offset, 4) == INITIALIZED % 2**32
@@ -133,6 +130,16 @@ class Knowledge(Operands):
             return reference.shape
         shape: int = self.state.facts.get((CLASS, reference.key), 0)
         return shape
+
+    def declare(self, value: Value | None, descriptor: str) -> None:
+        """The verifier has shown that the value is of this type."""
+        holder = self.state.activation.method.holder
+        if (
+            type(value) is Ref
+            and value is not NULL
+            and (shape := self.program.exact_class(descriptor, holder))
+        ):
+            self.learn({(CLASS, value.key): shape})
 
     def classes_met(self) -> Classes:
         return self.guesses.classes(self.pc, self.instruction.length)
@@ -224,7 +231,7 @@ class Knowledge(Operands):
         area = self.program.area
         target, shape = area.at(klass), self.class_of(address_of(reference))
         lessons: Facts = {(klass, reference.key): True}
-        if target.form == PRIMITIVE_ARRAY or (target.access & flags.FINAL and not target.is_array):
+        if self.program.is_exact(klass):
             matches = shape == klass
             lessons[CLASS, reference.key] = klass
         elif target.display_offset:
@@ -235,7 +242,10 @@ class Knowledge(Operands):
             for each in likely[1:]:
                 quick |= shape == each
             answer = Variable(quick)
-            with self.code.unnoticed(), when(~quick & (shape != 0)):
+            is_possible = shape != 0
+            if target.is_interface:
+                is_possible = ClassRecord.interface_bits.load(shape) & interface_bit(klass) != 0
+            with self.code.unnoticed(), when(~quick & is_possible):
                 answer.set((shape == klass) | search_supertypes(shape, klass))
             matches = answer.get()
         if null_is and met.saw_null and not self.is_not_null(reference):

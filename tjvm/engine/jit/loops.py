@@ -72,7 +72,7 @@ class Loops(Merging):
     def write_loop(self, loop: Loop) -> None:
         activation = self.state.activation
         plan = self._plans.setdefault((activation.context, activation.code + loop.start), _Plan())
-        tables = [activation.pending, *(caller.activation.pending for caller in activation.callers[-1:])]
+        tables = [activation.pending, *(caller.activation.pending for caller in activation.callers)]
         saved = [{bci: edges.copy() for bci, edges in table.items()} for table in tables]
         self.state.locals = self.state.live_locals()
         entry, mark, totals = self.state, self.code.mark(), (self.size, self.calls, self.loops)

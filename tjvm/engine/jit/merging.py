@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from tjvm.codegen.flow import Label
 from tjvm.codegen.values import Value
+from tjvm.engine.jit.catching import Catching
 from tjvm.engine.jit.knowledge import CLASS, NOT_NULL
-from tjvm.engine.jit.objects import Objects
 from tjvm.engine.jit.references import NULL, Ref, Virtual, is_same, lessons_of
 from tjvm.engine.jit.state import Edge, State
 
@@ -16,7 +16,7 @@ Key = TypeVar("Key")
 Column = Sequence[Value | None]  # what each edge has in one slot or field
 
 
-class Merging(Objects):
+class Merging(Catching):
     def branch(self, condition: Value, offset: Value) -> None:
         if condition.known is not None:
             if condition.known:
@@ -54,9 +54,7 @@ class Merging(Objects):
             return
         code = self.state.activation.code
         reached = [
-            bci
-            for bci in dict.fromkeys(self.instruction.operands)
-            if self.guesses.was_switched_to(code + bci)
+            bci for bci in dict.fromkeys(self.instruction.operands) if self.guesses.was_led_to(code + bci)
         ]
         labels = {bci: self.exit_here().label for bci in self.instruction.operands if bci not in reached}
         for bci in reached:

@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from tjvm.classes.members import JavaField
+from tjvm.classes.records import ClassRecord
 from tjvm.codegen import memory
 from tjvm.codegen.values import BITS, Value, const
+from tjvm.engine import atomics
 from tjvm.engine.jit.knowledge import CLASS, NOT_NULL, Knowledge
 from tjvm.engine.jit.program import Program, instance_fields, is_stable, is_truly_final
-from tjvm.engine.jit.references import NULL, Address, Constant, Escapes, Ref, Virtual, as_ref
+from tjvm.engine.jit.references import NULL, Address, Box, Constant, Escapes, Ref, Virtual, as_ref
 from tjvm.engine.machine import ELEMENT, FIELD, STATIC, Place
 from tjvm.engine.quick import FIELD_INSTRUCTIONS
 from tjvm.heap.kinds import BY_LETTER, INT, REFERENCE, Kind
-from tjvm.heap.layout import INSTANCE, Shape, address_of, reference_to
+from tjvm.heap.layout import INSTANCE, ArrayHeader, Shape, address_of, reference_to
 
 _MOST_VIRTUAL_FIELDS = 24
-
-
-def _typed(kind: Kind, value: Value) -> Value:
-    return as_ref(value) if kind is REFERENCE else value
 
 
 def _zero(kind: Kind) -> Value:
@@ -33,14 +31,14 @@ class Objects(Knowledge):
     def _field_alias(self, name: str, offset: int) -> str:
         return self._field_aliases.setdefault((name, offset), f"heap/field {len(self._field_aliases)}")
 
-    def _named_field(self, place: Place) -> tuple[str, Kind] | None:
-        """The name and true kind of the instruction's field. Quick opcodes treat floats as bits."""
+    def _named_field(self, place: Place) -> tuple[str, Kind, str] | None:
+        """The name, true kind and type of the instruction's field. Quick opcodes treat floats as bits."""
         if place.sort not in (FIELD, STATIC) or self.instruction.mnemonic not in FIELD_INSTRUCTIONS:
             return None
         _, name, descriptor = self.state.activation.method.holder.file.pool.member(
             self.instruction.operands[0]
         )
-        return name, BY_LETTER[descriptor[0]]
+        return name, BY_LETTER[descriptor[0]], descriptor
 
     def alias(self, place: Place) -> str | None:
         if place.sort == ELEMENT:
@@ -62,10 +60,23 @@ class Objects(Knowledge):
         if place.order:
             self.code.clobbered = True  # later reads may not be answered from before this one
         if place.order or not named or holder is None or offset is None:
-            return _typed(place.kind, super().read(place))
+            return self._load(place, holder, named[2] if named else None)
         if (holder.key, offset) not in self.state.fields:
-            self.state.fields[holder.key, offset] = _typed(place.kind, super().read(place))
+            self.state.fields[holder.key, offset] = self._load(place, holder, named[2])
         return self.state.fields[holder.key, offset]
+
+    def _load(self, place: Place, holder: Ref | None, descriptor: str | None) -> Value:
+        value = super().read(place)
+        if place.kind is not REFERENCE:
+            return value
+        reference = as_ref(value)
+        if descriptor:
+            self.declare(reference, descriptor)
+        elif place.sort == ELEMENT and holder is not None:
+            array = self.known_class(holder)
+            if array and self.program.is_exact(array):
+                self.learn({(CLASS, reference.key): ClassRecord.component.read(self.region, array)})
+        return reference
 
     def _fold(self, holder: Ref | None, offset: int | None, place: Place, is_field: bool) -> Value | None:
         if not isinstance(holder, Constant) or offset is None:
@@ -116,7 +127,7 @@ class Objects(Knowledge):
             self.code.emit('fence syncscope("singlethread") release')
             super().write(place, value)
         else:
-            memory.store(place.address, kind.narrow(value), self.alias(place), place.order)
+            atomics.store(place.address, kind.narrow(value), self.alias(place), place.order)
         if place.order or not (named or place.sort == ELEMENT):
             return
         self.code.clobbered = clobbered
@@ -137,6 +148,12 @@ class Objects(Knowledge):
                 return address_of(virtual)
         return address_of(self._allocate_now(klass, size))
 
+    def set_length(self, array: Value, length: Value) -> None:
+        with self.code.unnoticed():
+            super().set_length(array, length)
+        assert isinstance(array, Address)
+        self.learn({(ArrayHeader.length.name, array.reference.key): length})
+
     def _allocate_now(self, klass: Value, size: Value) -> Ref:
         with self.code.unnoticed():
             address = super().allocate(klass, size)
@@ -150,21 +167,25 @@ class Objects(Knowledge):
         """Allocate an object, with those that it refers to. This comes between instructions."""
         self.begin()
         group = self.state.reachable([virtual])
-        made = {each: self._allocate_now(const(each.shape), Shape.size.load(each.shape)) for each in group}
+        made = {each: self.make_real(each) for each in group}
         self.state.objects.update(made)
         with self.code.unnoticed():
             for each, contents in group.items():
                 for offset, value in contents.items():
-                    self._initialize(made[each], each.fields[offset], self.state.resolve(value))
+                    if not isinstance(each, Box):
+                        self.initialize(made[each], each.fields[offset], self.state.resolve(value))
+                    self.state.fields[made[each].key, offset] = self.state.resolve(value)
 
-    def _initialize(self, holder: Ref, field: JavaField, value: Value) -> None:
+    def make_real(self, virtual: Virtual) -> Ref:
+        return self._allocate_now(const(virtual.shape), Shape.size.load(virtual.shape))
+
+    def initialize(self, holder: Ref, field: JavaField, value: Value) -> None:
         """A new object is young, or else its cards are dirty already, so it needs no barrier."""
         if value.known != 0:
             stored = field.kind.narrow(value.bits_as(field.kind.computed))
             memory.store(
                 address_of(holder) + field.offset, stored, self._field_alias(field.name, field.offset)
             )
-        self.state.fields[holder.key, field.offset] = value
 
     def require_allocated(self, values: list[Value | None]) -> None:
         for value in values:

@@ -223,12 +223,13 @@ class Operands(Machine):
     def detour(self, helper: int, *arguments: tuple[Kind, Value]) -> None:
         self.bail()
 
-    def throw(self, exception: Value) -> None:
-        self.bail()
-
     def frames(self) -> Value:
         self.bail()
         return Value(I64, "poison")
+
+    def caller(self) -> Value:
+        callers = self.state.activation.callers
+        return const(callers[-1].activation.method.address) if callers else super().caller()
 
     def decline(self) -> None:
         """A site where an intrinsic declines is next compiled to use the method's bytecode."""

@@ -7,7 +7,7 @@ from collections import Counter
 
 from tjvm.engine.jit.compiler import Subject
 from tjvm.engine.jit.program import Program
-from tjvm.engine.jit.records import EXITS, METHOD_UNITS, Exit, Unit, unit_at, unit_of_method
+from tjvm.engine.jit.records import EXITS, METHOD_UNITS, WANTED, Exit, Unit, unit_at, unit_of_method
 from tjvm.engine.jit.translator import Translation
 
 _HALF_LIFE = 0.3  # seconds
@@ -32,7 +32,9 @@ class Policy:
         self._heat = {subject: heat * kept for subject, heat in self._heat.items() if heat > 0.05}
         for sample, count in Counter(samples).items():
             is_exit = sample in EXITS
-            subject = self._subject_of(Exit.unit.read(self._region, sample) if is_exit else sample)
+            subject = self._subject_of(Exit.unit.read(self._region, sample) if is_exit else sample & ~WANTED)
+            if sample & WANTED:
+                self._called.add(sample & ~WANTED)
             if subject and is_exit:
                 if not self._compiled[subject.unit][0].guesses.have_failed():
                     continue

@@ -60,11 +60,15 @@ class ProfilingInterpreter(Interpreter):
     def jump(self, offset: Value) -> None:
         target = self.pc + offset.to(I64)
         if self._switching:
-            Unit.switched_to.store(unit_at(target), 1)
+            Unit.led_to.store(unit_at(target), 1)
         with when(offset <= 0):
             self.poll()
             self._arrive(unit_at(target), target)
         super().jump(offset)
+
+    def catch(self, handler: Value) -> None:
+        Unit.led_to.store(unit_at(handler), 1)
+        super().catch(handler)
 
     def _arrive(self, unit: Value, pc: Value) -> None:
         count = Unit.count.load(unit) + 1

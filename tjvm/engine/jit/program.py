@@ -9,7 +9,8 @@ from typing import TypeVar
 from tjvm.classes.java_class import JavaClass
 from tjvm.classes.members import JavaField, JavaMethod
 from tjvm.classes.method_area import MethodArea
-from tjvm.classes.records import ClassRecord
+from tjvm.classes.records import ClassRecord, ClassState
+from tjvm.classfile import flags
 from tjvm.engine.jit.flow import Flow, Loop, Unsupported
 from tjvm.engine.jit.records import (
     EXITS,
@@ -20,7 +21,9 @@ from tjvm.engine.jit.records import (
     unit_at,
     unit_of_method,
 )
-from tjvm.heap.layout import ALIGNMENT_BITS, Header, Root
+from tjvm.heap.kinds import BY_LETTER, PRIMITIVES
+from tjvm.heap.layout import ALIGNMENT_BITS, PRIMITIVE_ARRAY, REFERENCE_ARRAY, Header, Root
+from tjvm.heap.region import CLASS_STATE
 
 Seen = TypeVar("Seen")
 
@@ -45,6 +48,8 @@ class Program:
         self.area, self.region = area, area.region
         self._flows: dict[int, Flow | None] = {}
         self._exits_top = EXITS.start
+        self._final_classes: dict[tuple[int | None, str], int] = {}
+        self._classes_seen = 0
         self.unit_sizes: dict[int, int] = {}  # in instructions, inlined ones too
 
     def flow(self, method: JavaMethod) -> Flow | None:
@@ -118,11 +123,37 @@ class Program:
         data = self.inspect(lambda address: self.region.read(address + offset, size), path)
         return int.from_bytes(data, "little")
 
+    def exact_class(self, descriptor: str, user: JavaClass) -> int:
+        """The one class that an object of this type can have, if there is one and the compiler has met it."""
+        if descriptor[0] == "[":
+            if descriptor[1] in "L[":
+                component = self.exact_class(descriptor[1:], user)
+                return component and ClassRecord.array.read(self.region, component)
+            index = PRIMITIVES.index(BY_LETTER[descriptor[1]])
+            return ClassState.primitive_arrays.read(self.region, CLASS_STATE + 4 * index)
+        for klass in list(self.area.classes.values())[self._classes_seen :]:
+            self._classes_seen += 1
+            if not klass.is_array and not klass.hidden and self.is_exact(klass.address):
+                self._final_classes[_scope(klass.name, klass), klass.name] = klass.address
+        return self._final_classes.get((_scope(descriptor[1:], user), descriptor[1:-1]), 0)
+
+    def is_exact(self, klass: int) -> bool:
+        """Whether it has no subtypes."""
+        record = ClassRecord(self.region, klass)
+        if record.form == REFERENCE_ARRAY:
+            return self.is_exact(record.component)
+        return record.form == PRIMITIVE_ARRAY or bool(record.access & flags.FINAL)
+
     def field_at(self, shape: int, offset: int) -> JavaField | None:
         owner = ClassRecord.statics_of.read(self.region, shape)
         holders = [self.area.at(owner)] if owner else self.area.at(shape).ancestors
         fields = (field for holder in holders for field in holder.fields if field.is_static == bool(owner))
         return next((field for field in fields if field.offset == offset), None)
+
+
+def _scope(name: str, user: JavaClass) -> int | None:
+    """Only the library may define the java packages, so their names mean the same to every loader."""
+    return None if name.startswith("java/") else user.loader_id
 
 
 def instance_fields(klass: JavaClass) -> list[JavaField]:

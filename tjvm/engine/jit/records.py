@@ -65,10 +65,11 @@ class Unit(Record):
     method = Offset()  # set when a loop is sampled
     result = Byte()  # what a method returns: one of the values below
     blamed = Byte()  # a bold guess about the instruction here has failed
-    switched_to = Byte()
+    led_to = Byte()  # a switch or an exception has come to the instruction here
 
 
 NOTHING, NARROW, OBJECT, WIDE = range(4)
+WANTED = 1  # in the lowest bit of a sample: compiled code keeps spilling to call this unit
 
 
 class BranchProfile(Record):
@@ -117,13 +118,16 @@ SET_NARROW, SET_OBJECT, SET_WIDE = 3, 4, 5  # the slot that is `place` bytes int
 # These make the value with index `place`: from a root, a field at offset `bits`, or a class.
 FROM_ROOT, FROM_FIELD, NEW = 6, 7, 8
 HOLDER = 9  # the object that the next steps store into
-STORE = 10  # plus the logarithm of the size, at offset `place`
+# The number is a box's, and HOLDER its cache, which begins with `bits`. A box there replaces value `place`.
+CACHED_NARROW, CACHED_WIDE = 10, 11
+STORE = 12  # plus the logarithm of the size, at offset `place`
 
 
 class SpillState(Record):
     size = Long()  # of what lies at SPILLED: for each compiled frame, innermost first, its values and Exit
     budget = Long()
     overdrawn = Long()
+    wanted = Long()  # the unit that was to be called, if it had no code
 
 
 # Compiled code is called with (region, thread, room, budget, slots...), and returns (result, budget).

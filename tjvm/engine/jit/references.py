@@ -84,6 +84,16 @@ class Virtual(Ref):
         return "poison"
 
 
+class Box(Virtual):
+    """What valueOf gave. If the number is in the cache, it stands for the object there."""
+
+    __slots__ = ("cache", "field", "lowest")
+
+    def __init__(self, shape: int, field: JavaField, site: Hashable, cache: Constant, lowest: int) -> None:
+        super().__init__(shape, {field.offset: field}, site)
+        self.field, self.cache, self.lowest = field, cache, lowest
+
+
 class Address(Value):
     __slots__ = ("reference",)
 

@@ -28,7 +28,8 @@ from tjvm.engine.jit.records import (
 from tjvm.engine.jit.sampling import sample
 from tjvm.engine.records import Context, Frame
 from tjvm.heap.allocation import allocate
-from tjvm.heap.layout import Header, Root, Shape, Slot, address_of, reference_to
+from tjvm.heap.kinds import REFERENCE
+from tjvm.heap.layout import ArrayHeader, Header, Root, Shape, Slot, address_of, reference_to
 from tjvm.heap.region import HEAP_STATE
 from tjvm.heap.spaces import HeapState
 
@@ -72,6 +73,10 @@ class _Rebuilder:
             memory.store(slot, value & 0xFFFFFFFF)
             memory.store(slot + Slot.SIZE, value.unsigned_shift(32))
 
+        def prefer_cached(index: Value) -> None:
+            with when(index.below(ArrayHeader.length.load(self.holder.get()).to(I64))):
+                make(memory.load(I32, self.holder.get() + ArrayHeader.SIZE + index * REFERENCE.size))
+
         def storing(type_: str) -> Callable[[], None]:
             return lambda: memory.store(self.holder.get() + place, value.to(type_))
 
@@ -86,6 +91,8 @@ class _Rebuilder:
             jit.FROM_FIELD: lambda: make(memory.load(I32, address_of(reference) + bits)),
             jit.NEW: lambda: make(reference_to(self._new(bits))),
             jit.HOLDER: lambda: self.holder.set(address_of(reference)),
+            jit.CACHED_NARROW: lambda: prefer_cached(value.to(I32).to(I64) - bits),
+            jit.CACHED_WIDE: lambda: prefer_cached(value - bits),
             **{jit.STORE + shift: storing(type_) for shift, type_ in enumerate((I8, I16, I32, I64))},
         }
         labels, done = {action: Label() for action in actions}, Label()
@@ -150,8 +157,10 @@ def _account_for(exit_: Value) -> None:
     with when(blames != 0):
         Unit.blamed.store(blames, 1)
     Exit.taken.add(exit_, 1)
+    wanted = SpillState.wanted.load(SPILL_STATE)
+    SpillState.wanted.store(SPILL_STATE, 0)
     with when((Exit.unit.load(exit_) != 0) & (Exit.taken.load(exit_) % _EXITS_PER_SAMPLE == 0)):
-        sample(exit_)
+        sample(select(wanted != 0, wanted | jit.WANTED, exit_))
 
 
 rebuild_frames = Routine(_rebuild_frames, (I64, I64, I64), VOID, "noinline")

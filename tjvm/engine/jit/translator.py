@@ -18,12 +18,12 @@ from tjvm.engine.jit.flow import Block, Loop, Unsupported
 from tjvm.engine.jit.guesses import Guesses
 from tjvm.engine.jit.knowledge import NOT_NULL
 from tjvm.engine.jit.program import Program
-from tjvm.engine.jit.references import Escapes, Ref
+from tjvm.engine.jit.references import NULL, Escapes, Ref
 from tjvm.engine.jit.state import LOCKING, Activation, Slots, State
 from tjvm.engine.opcodes import OPCODES
 from tjvm.engine.quick import NUMBERS
 from tjvm.engine.records import Frame
-from tjvm.heap.kinds import BY_LETTER, REFERENCE, Kind
+from tjvm.heap.kinds import BY_LETTER, INT, REFERENCE, Kind
 from tjvm.heap.layout import Slot, address_of
 
 _NAMES = {number: name for name, number in NUMBERS.items()}
@@ -41,7 +41,9 @@ class Translation(NamedTuple):
     called: set[int]
 
 
-def translate(program: Program, unit: int, method: JavaMethod, loop: Loop | None) -> Translation:
+def translate(
+    program: Program, unit: int, method: JavaMethod, loop: Loop | None, is_hasty: bool
+) -> Translation:
     """A loop's unit takes every local as an argument, and ends by spilling when the loop does."""
     flow = program.flow(method)
     as_intrinsic = (
@@ -50,13 +52,14 @@ def translate(program: Program, unit: int, method: JavaMethod, loop: Loop | None
     activation = Activation(method, None if as_intrinsic else flow)
     if not (as_intrinsic or flow) or (as_intrinsic and activation.is_synchronized):
         raise Unsupported("no bytecode that can be compiled")
-    kinds = activation.live_at(loop.start) if loop else _parameters(method)
+    parameter_kinds = {slot: BY_LETTER[type_[0]] for slot, type_ in _parameter_types(method).items()}
+    kinds = activation.live_at(loop.start) if loop else parameter_kinds
     slots = (method.locals_size if loop else method.argument_size) // Slot.SIZE
     types = [f"i{BITS[kinds[slot].computed]}" if slot in kinds else I32 for slot in range(slots)]
     module = UnitModule()
     parameters = [I64] * _FIRST_PARAMETER + types[: jit.REGISTER_SLOTS]
     with module.function(FUNCTION, jit.OUTCOME, parameters, f"dso_local {jit.CONVENTION}"):
-        translator = Translator(program, unit)
+        translator = Translator(program, unit, is_hasty)
         translator.write_unit(activation, loop, kinds)
     return Translation(
         str(module),
@@ -68,14 +71,15 @@ def translate(program: Program, unit: int, method: JavaMethod, loop: Loop | None
     )
 
 
-def _parameters(method: JavaMethod) -> dict[int, Kind]:
-    kinds, slot = {}, 0
-    for letter in "L" * (not method.is_static) + "".join(
-        each[0] for each in split_method(method.descriptor)[0]
-    ):
-        kinds[slot] = BY_LETTER[letter]
-        slot += kinds[slot].slots
-    return kinds
+def _parameter_types(method: JavaMethod) -> dict[int, str]:
+    """By slot."""
+    types, slot = {}, 0
+    for descriptor in (f"L{method.holder.name};",) * (not method.is_static) + split_method(method.descriptor)[
+        0
+    ]:
+        types[slot] = descriptor
+        slot += BY_LETTER[descriptor[0]].slots
+    return types
 
 
 def _argument(slot: int, kind: Kind) -> Value:
@@ -103,6 +107,9 @@ class Translator(Calls):
         if activation.flow is None:
             self._write_intrinsic(method)
         elif loop:
+            for slot, descriptor in _parameter_types(method).items():
+                if slot not in activation.flow.assigned:
+                    self.declare(locals_[slot], descriptor)
             self.write_loop(loop)
             for edge in (edge for edges in activation.pending.values() for edge in edges):
                 self.resume(edge)
@@ -142,6 +149,8 @@ class Translator(Calls):
         assert activation.flow
         method = activation.method
         self.needed = max(self.needed, activation.offset + method.frame_size + Frame.SIZE)
+        for slot, descriptor in _parameter_types(method).items():
+            self.declare(self.state.locals[slot], descriptor)
         self.inlined.update(jit.unit_at(activation.code + start) for start in activation.flow.loops)
         if activation.is_synchronized:
             self._write(_LOCK)
@@ -204,7 +213,18 @@ class Translator(Calls):
             self.lock(address_of(self.root(mirror) if method.is_static else self.local(REFERENCE, const(0))))
         elif self.name in OPCODES:
             OPCODES[self.name].emit(self)
-        else:  # it has never run, or it would have been quickened
+        else:  # it has not been quickened
             assert opcode < len(MNEMONICS), self.name
             self.guesses.rest_on(self.pc, bytes([opcode]))
+            self._emit_unresolved()
+
+    def _emit_unresolved(self) -> None:
+        """Null passes a cast without resolving it, however often it runs."""
+        if self.name not in ("checkcast", "instanceof"):
             self.bail()
+            return
+        self.guard(self.pop(REFERENCE) == NULL)
+        if self.name == "checkcast":
+            self.push(REFERENCE, NULL)
+        else:
+            self.push(INT, const(0, I32))

@@ -57,7 +57,7 @@ def _check_length(m: Machine, length: Value) -> None:
 def new_array(m: Machine, array_class: Value, length: Value) -> Value:
     _check_length(m, length)
     array = m.allocate(array_class, array_size(length, ClassRecord.element_shift.load(array_class)))
-    ArrayHeader.length.store(array, length)
+    m.set_length(array, length)
     return array
 
 

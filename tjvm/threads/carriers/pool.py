@@ -63,6 +63,7 @@ class Carriers:
             if self._vm.scheduler.runnable and self._policy.may_leave(thread):
                 if self._idle:
                     self._vm.scheduler.block(thread, CARRIED)
+                    self._engine.carried += 1
                     self._idle.pop().take(thread)
                     return None
                 if self._may_start and self._policy.wants_more_carriers():
@@ -115,6 +116,7 @@ class Carriers:
     def _bring_home(self, carrier: Carrier, trap: int) -> None:
         thread, carrier.thread = carrier.thread, None
         assert thread
+        self._engine.carried -= 1
         self._policy.came_home(thread, carrier.trip_seconds)
         self._vm.scheduler.wake(thread)
         self._jit.spare_slices = 0
