@@ -135,7 +135,7 @@ _GRAMMAR = {
         "if (<test>) throw new Stop(<int>);", "boxed = <int>;", "wide += <int>;", "if (<test>) o = boxed;",
         "text = <text>;", "grid[<ivar> & 1][<index>] = <int>;",
         "try {\n<block>} finally {\nc ^= <ivar>;\n}", "synchronized (<box>) {\n<block>}",
-        "switch (<int> & 7) {\ncase 0:\n<block>case 1: case 5:\n<block>break;\ncase 2: break;\ndefault: c++;}",
+        "switch (<int> & 7) {\ncase 0:\n<block>case 1: case 5:\n<block>break;\ncase 2: break;\ndefault:}",
         "switch (<ivar>) {\ncase -9: c--; break;\ncase 3:\n<block>break;\ncase 1000: c++;\n}",
     ],
 }  # fmt: skip
