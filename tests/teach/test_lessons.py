@@ -2,16 +2,17 @@
 
 import pytest
 
-from tests.support import jdk
 from tests.teach.student import sit_down
+from tests.test_lesson_folders import as_guest
+from tjvm.teach.course import compiling
 from tjvm.teach.course.course import Course, Reading
 from tjvm.teach.course.lesson import load_course
 from tjvm.teach.course.progress import Progress
 
 LESSONS = load_course()
 
-# "alice to CODE" steps alice by lines until she stands at that code, "alice" runs her, and "see TEXT" gives the
-# answer that has that text. Before them main runs, and after them everyone does.
+# "alice to CODE" steps alice by lines until she stands at that code, "alice" runs her, and "see TEXT" gives
+# the answer that has that text. Before them main runs, and after them everyone does.
 WINS = {
     "lost-update": "alice to count = seen, bob",
     "check-then-act": "alice to takeOne();, bob",
@@ -57,14 +58,26 @@ async def make(student, move):
     pytest.fail(f"{move}: {student.message}")
 
 
-@pytest.fixture
-def course(tmp_path, monkeypatch):
-    monkeypatch.setenv("JAVA_HOME", str(jdk().parent))
-    return Course(LESSONS, Progress(tmp_path / "progress.json"), tmp_path)
+def with_fixes(lesson):
+    versions = [as_guest(lesson.folder, version) for version in ("gutted", "solution")]
+    return pytest.param(lesson, *versions, id=lesson.folder.name)
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.folder.name)
-def test_a_lesson_is_broken_and_then_fixed(lesson, course):
+@pytest.mark.parametrize(("lesson", "gutted", "solution"), [*map(with_fixes, LESSONS)])
+def test_a_lesson_is_broken_and_then_fixed(lesson, gutted, solution, tmp_path, monkeypatch):
+    course = Course(LESSONS, Progress(tmp_path / "progress.json"), tmp_path)
+    text = {
+        guest: (lesson.folder / version / lesson.edit).read_bytes()
+        for guest, version in ((gutted, "gutted"), (solution, "solution"))
+    }
+
+    def compiled_together(sources):
+        """Starting javac for each would take most of the time. test_course.py has it do its work."""
+        guest = next(guest for guest in text if text[guest] == sources[lesson.edit])
+        return {path.name: path.read_bytes() for path in guest.classes.glob("*.class")}
+
+    monkeypatch.setattr(compiling, "compile_java", compiled_together)
+
     async def play(student):
         await student.command("play")
         for move in ["main", *WINS[lesson.name].split(", ")]:
@@ -78,10 +91,10 @@ def test_a_lesson_is_broken_and_then_fixed(lesson, course):
 
         await student.command("fix")
         assert "Not yet: this schedule breaks it" in await student.command("check")
-        student.activity.copy.write_bytes((lesson.folder / "gutted" / lesson.edit).read_bytes())
+        student.activity.copy.write_bytes(text[gutted])
         assert "Not yet: this schedule breaks it" in await student.command("check")
         assert not course.progress[lesson].fixed
-        student.activity.copy.write_bytes((lesson.folder / "solution" / lesson.edit).read_bytes())
+        student.activity.copy.write_bytes(text[solution])
         assert "Fixed!" in await student.command("check")
         assert Progress(course.progress.path)[lesson].fixed
 

@@ -13,6 +13,7 @@ from tjvm.explore.model import Event, Frame, ThreadState
 from tjvm.explore.moves import Move, Stride
 from tjvm.explore.options import Options
 from tjvm.explore.report.case import location, own_frame
+from tjvm.explore.schedule import UNTIL_BLOCKED
 from tjvm.explore.search import Coverage
 from tjvm.explore.witness import Witness
 
@@ -50,7 +51,7 @@ class Script:
 
     @property
     def output(self) -> str:
-        return self._live.output.decode(errors="replace")
+        return self._live.output
 
     @property
     def threads(self) -> tuple[ThreadState, ...]:
@@ -87,35 +88,39 @@ class Script:
 
     def run_past(self, thread: str, wanted: Callable[[Event], bool]) -> ThreadState:
         """Run a thread until it has done something for which `wanted` is true, such as a read of a field."""
-        seen = max((event.step for event in self._live.events()), default=0)
 
         def done(_state: ThreadState) -> bool:
-            return any(event.step > seen and wanted(event) for event in self._live.events())
+            return any(map(wanted, self._live.events(since=len(self._live.moves) - 1)))
 
-        return self._run_until(thread, Stride.POINT, done, "do what was asked")
+        return self._run_until(thread, Stride.RUN, done, "do what was asked", steps=1)
 
     def finish(self) -> Result:
         """Let the threads take turns, each until it blocks, to the end of the program or its failure."""
-        execution = self._station.session.run(self._live.schedule, record=True)
+        execution = self._live.recorded()
         coverage = Coverage(schedules=1, steps=execution.steps)
         return Result(coverage, Witness.of(self._station, execution))
 
     def _run_until(
-        self, name: str, stride: Stride, arrived: Callable[[ThreadState], bool], goal: str
+        self,
+        name: str,
+        stride: Stride,
+        arrived: Callable[[ThreadState], bool],
+        goal: str,
+        steps: int = UNTIL_BLOCKED,
     ) -> ThreadState:
         thread = self.thread(name).id
         for _ in range(_MOST_MOVES):
-            if arrived(state := self._move(thread, stride, goal)):
+            if arrived(state := self._move(thread, stride, goal, steps)):
                 return state
         raise self._error(f"{name!r} did not {goal} in {_MOST_MOVES:,} moves")
 
-    def _move(self, thread: str, stride: Stride, goal: str) -> ThreadState:
+    def _move(self, thread: str, stride: Stride, goal: str, steps: int = UNTIL_BLOCKED) -> ThreadState:
         live = self._live
         if live.result or all(actor.id != thread for actor in live.enabled):
             name = next(each.name for each in self.threads if each.id == thread)
             over = f": the run is over, with the verdict {live.result.verdict}" if live.result else ""
             raise self._error(f"{name!r} cannot {goal}{over}")
-        live.advance(Move(thread, stride))
+        live.advance(Move(stride, thread, steps))
         return next(each for each in self.threads if each.id == thread)
 
     def _error(self, message: str) -> ScriptError:

@@ -29,7 +29,7 @@ class Live:
 
     def __init__(self, session: Session, setup: Setup | None = None) -> None:
         self._session, self._rig = session, session.runner.rig
-        self._setup = _rehearse(session, setup)
+        self._setup = setup or session.setup
         self.moves: list[Move] = []
         self.choices: list[Choice] = []
         """Those that the last move came to without an answer."""
@@ -64,8 +64,8 @@ class Live:
         return schedule_so_far(self._rig)
 
     @property
-    def output(self) -> bytes:
-        return self._rig.sandbox.stdout
+    def output(self) -> str:
+        return self._rig.sandbox.stdout.decode(errors="replace")
 
     @property
     def recording(self) -> Recording:
@@ -107,6 +107,13 @@ class Live:
         self._rig.recording, self.choices = self._seen.get(moves, self._rig.recording), []
         self._look_at_ending()
 
+    def recorded(self, schedule: Schedule | None = None) -> Execution:
+        """The schedule so far, or another, run to its end with every event."""
+        try:
+            return self._session.run(schedule or self.schedule, record=True)
+        finally:
+            self.go_back_to(len(self.moves))
+
     def _look_at_ending(self) -> None:
         rig = self._rig
         self.result = execution_of(rig, list(rig.races.found())) if rig.control.ending else None
@@ -115,6 +122,7 @@ class Live:
         await self._session.runner.begin(Strategy(), self._setup, record=True)
         assert self._rig.recording
         self._rig.recording.kept = _EVENTS_KEPT
+        self.control.enabled = self.actors[:]
 
     async def _replay(self, moves: list[Move]) -> None:
         made = await self._checkpoints.restore(len(moves))
@@ -136,7 +144,7 @@ class Live:
         return mover
 
 
-def _rehearse(session: Session, setup: Setup | None) -> Setup:
+def rehearse(session: Session, setup: Setup | None = None) -> Setup:
     """A few runs teach the session what to load and link beforehand, so that no move has to wait for it."""
     deadline, known = time.monotonic() + _SECONDS_OF_REHEARSAL, Schedule(setup=setup)
     for number in range(_REHEARSALS):

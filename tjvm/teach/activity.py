@@ -18,6 +18,10 @@ Action = TypeVar("Action", bound=Callable[..., "Reply"])
 class Refusal(Exception):
     """A command cannot be carried out now, or as it was typed. The message says why."""
 
+    def __init__(self, message: str, facts: Sequence[Text] = ()) -> None:
+        super().__init__(message)
+        self.lines = [*facts[:-1], line(*facts[-1:], " " * bool(facts), (message, ALARM))]
+
 
 @dataclass
 class Reply:
@@ -93,6 +97,10 @@ class Activity:
         """Keys to show on screen that are not one command's, with their labels."""
         return []
 
+    def other_keys(self) -> list[tuple[str, str]]:
+        """Keys that only the help names, with what they do."""
+        return [(":", "Type a command.")]
+
     def offers(self, command: Command) -> bool:
         """Whether the command is of enough use just now to have its key on screen."""
         return bool(command.label)
@@ -114,7 +122,8 @@ class Activity:
             [(each.key * self.keyed, KEY), line((each.name, BOLD), f" {each.argument}"), each.summary]
             for each in self.commands.values()
         ]
-        return Reply(page=Pane("Commands", table(rows)))
+        keys = table([[(key, KEY), what] for key, what in self.other_keys()])
+        return Reply(page=Pane("Commands", table(rows) + [line(), *keys] * self.keyed))
 
     @command(key="q", label="quit")
     def do_quit(self) -> Reply:
@@ -139,7 +148,7 @@ class Desk:
         try:
             reply = self._dispatch(typed)
         except Refusal as refusal:
-            return Reply([line((str(refusal), ALARM))], refused=True)
+            return Reply(refusal.lines, refused=True)
         except LaunchError as error:
             return Reply([*map(line, error.details.splitlines()), line((str(error), ALARM))], refused=True)
         if reply.then:

@@ -34,7 +34,7 @@ class Looking(Activity):
 
     @command("NAME|NUMBER", key="t")
     def do_thread(self, word: str) -> Reply:
-        """Choose the thread that goes next. + and - are its neighbours."""
+        """Choose the thread that goes next."""
         scene = self.stepper.scene
         if word in ("+", "-"):
             actors = [actor for actor in scene.actors if not actor.ended or actor is scene.selected]
@@ -53,7 +53,7 @@ class Looking(Activity):
 
     @command("PANE")
     def do_show(self, word: str) -> Reply:
-        """Show source, threads, objects, frames, locks, classes, heap, history, bytecode or output."""
+        """Show a pane: source, threads, objects, frames, locks, classes, heap, history, bytecode, output."""
         names = [name for name in PANES if name.startswith(word.lower())]
         if len(names) != 1:
             raise Refusal(f"The panes are {', '.join(names or PANES)}.")
@@ -61,7 +61,7 @@ class Looking(Activity):
 
     @command("OBJECT", key="p")
     def do_print(self, word: str) -> Reply:
-        """Show one object in full, as it lies in memory. Name it as the objects pane does."""
+        """Show one object in full, as it lies in memory."""
         scene = self.stepper.scene
         things = {scene.name(thing): thing for thing in reachable(scene)}
         found = [word] if word in things else [name for name in things if word.lower() in name.lower()]

@@ -16,14 +16,13 @@ from tjvm.teach.panes.threads import doing
 from tjvm.teach.scene import Scene
 from tjvm.teach.text import ALARM, FAINT, GOOD, faint, joined, line
 
-_MOST_DEEDS = 4
 _STOPS = {
     Stop.BREAKPOINT: " has come to a breakpoint.",
     Stop.SPINNING: " is spinning: it loops until another thread changes something.",
 }
 
 
-def story(scene: Scene, events: Sequence[Event], most: int = _MOST_DEEDS) -> list[Text]:
+def story(scene: Scene, events: Sequence[Event], most: int) -> list[Text]:
     """A sentence for each thread's turn, of the last few deeds."""
     told = [deed for deed in deeds(scene, events) if deed[1].plain != "waits"]  # `stopping` says for what
     return [

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from tjvm.explore.crew import Crew
 from tjvm.explore.finding import run_search
 from tjvm.explore.job import Job
-from tjvm.explore.live import Live
+from tjvm.explore.live import Live, rehearse
 from tjvm.explore.model import Event, Execution, Kind
 from tjvm.explore.moves import Move, Stop, Stride
 from tjvm.explore.refining import refine
@@ -48,7 +47,7 @@ class Stepper:
         self.session = self.crew.station.session
         if (coarse := schedule) and not job.options.every_access:
             schedule = self.session.call(lambda: refine(self.session.runner, coarse))
-        self.live = Live(self.session, schedule.setup if schedule else None)
+        self.live = Live(self.session, rehearse(self.session, schedule.setup if schedule else None))
         self.selected = MAIN
         self.opened = ""  # the source file to show, if not the selected thread's
         self.breakpoints: set[tuple[str, int]] = set()  # a source file and a line
@@ -188,13 +187,6 @@ class Stepper:
 
     # With the explorer's help.
 
-    @contextlib.contextmanager
-    def _lending_the_vm(self) -> Iterator[None]:
-        try:
-            yield
-        finally:
-            self._rewind(len(self.live.moves), self.selected)
-
     def find(self) -> tuple[Execution | None, Coverage]:
         """Search for a failure that begins with the schedule so far. It becomes the route."""
         so_far, control = self.live.schedule, self.live.control
@@ -204,17 +196,14 @@ class Stepper:
         def same(execution: Execution) -> object:
             return symptom(execution), Route(execution.schedule).continues(turns, picks)
 
-        with self._lending_the_vm():
+        try:
             run_search(search)
             found = search.worst and shrink(
                 self.session.run, search.worst, same, lambda: search.coverage.interrupted
             )
+        finally:
+            self._rewind(len(self.live.moves), self.selected)
         if found:
             self.route = Route(found.schedule)
             self.undone.clear()
         return found, search.coverage
-
-    def recorded(self, schedule: Schedule | None = None) -> Execution:
-        """The schedule so far, run to its end, with every event."""
-        with self._lending_the_vm():
-            return self.session.run(schedule or self.live.schedule, record=True)

@@ -86,6 +86,16 @@ class Stepping(Looking):
         only_if |= {"restart": result, "save": result}
         return bool(command.label and only_if.get(command.name, True))
 
+    def other_keys(self) -> list[tuple[str, str]]:
+        return [
+            ("↑ ↓ 1-9", "Choose a thread."),
+            ("Tab", "Turn to the next pane; Shift-Tab turns back."),
+            ("z", "Give that pane the whole screen, or take it back."),
+            ("PgUp PgDn", "Scroll that pane."),
+            ("j k", "Scroll the source. A click in its margin sets a breakpoint."),
+            *super().other_keys(),
+        ]
+
     def command_for(self, key: str) -> str | None:
         if re.fullmatch("[1-9]", key):
             return f"{'choose' if self.question else 'thread'} {key}"
@@ -106,7 +116,7 @@ class Stepping(Looking):
 
     @command(key="←", label="back", argument="[COUNT]")
     def do_back(self, count: str = "1") -> Reply:
-        """Take back the last command. Then do something else, or `next` to do it again."""
+        """Take back the last command, to try something else."""
         stepper, commands = self.stepper, whole_number(count)
         if self.question:
             self._drop_question()
@@ -118,22 +128,22 @@ class Stepping(Looking):
 
     @command(key="r", label="run", waiting="Running")
     def do_run(self) -> Reply:
-        """Run the chosen thread until it waits, ends or comes to a breakpoint."""
+        """Run it until it waits, ends or hits a breakpoint."""
         return self._repeat("1", lambda: self._move(Stride.RUN, UNTIL_BLOCKED))
 
     @command("[COUNT]", key="a", label="access")
     def do_access(self, count: str = "1") -> Reply:
-        """Let the chosen thread make one shared access: a read, a write, a lock or the like."""
+        """Let it make one shared access, such as a read or lock."""
         return self._repeat(count, self._access)
 
     @command("[COUNT]", key="i", label="bytecode")
     def do_instruction(self, count: str = "1") -> Reply:
-        """Run one bytecode instruction of the chosen thread."""
+        """Run one bytecode instruction of it."""
         return self._repeat(count, lambda: self._move(Stride.BYTECODE, LEG))
 
     @command(key="n", label="next")
     def do_next(self) -> Reply:
-        """Do again what you took back; or take the next line of a witness, or of what `find` found."""
+        """Redo; or follow a witness or a found bug for a line."""
         stepper = self.stepper
         self._drop_question()
         if stepper.undone:
@@ -153,7 +163,7 @@ class Stepping(Looking):
 
     @command(key="e", label="end", waiting="Running")
     def do_end(self) -> Reply:
-        """Go to the end: of the recorded schedule, or else with each thread running until it waits."""
+        """Finish: follow the witness, or let all threads run."""
         stepper = self._going_on()
         stepper.undone.clear()
         if route := stepper.route_ahead:
@@ -165,14 +175,14 @@ class Stepping(Looking):
 
     def _going_on(self) -> Stepper:
         self._drop_question()
-        if self.stepper.live.result:
-            raise Refusal("The program is over. Go back, or restart.")
+        if result := self.stepper.live.result:
+            raise Refusal("The program is over.", self.conclusion(result))
         return self.stepper
 
     def _repeat(self, count: str, move: Callable[[], Stop]) -> Reply:
         stepper, times = self._going_on(), whole_number(count)
         if stepper.scene.selected not in stepper.live.enabled:
-            raise Refusal(f"{narration.state(stepper.scene).plain} Choose another thread.")
+            raise Refusal("Choose another thread.", [narration.state(stepper.scene)])
         stepper.mark()
         stepper.undone.clear()
         for _ in range(times):
@@ -203,7 +213,7 @@ class Stepping(Looking):
         if stop and not stepper.route_ahead:
             stepper.begin_new_threads()
         scene = stepper.scene
-        told = narration.story(scene, stepper.latest_events())
+        told = narration.story(scene, stepper.latest_events(), 3 if self.keyed else 12)
         if live.result:
             return Reply([*([] if live.result.failure else told[-1:]), *self.conclusion(live.result)])
         told += narration.stopping(scene, stop)
@@ -214,7 +224,9 @@ class Stepping(Looking):
             then = next(later, live.enabled[0]).id
         if switched := then not in ("", stepper.selected):
             stepper.selected = then
-        if switched or not told or not self.keyed:
+        if switched and told and self.keyed:
+            told[-1] = line(told[-1], (" Now: ", FAINT), scene.thread(then), (".", FAINT))
+        elif switched or not told or not self.keyed:
             told.append(line(("Now " * switched, FAINT), narration.whereabouts(scene)))
         return Reply(told)
 
@@ -230,9 +242,9 @@ class Stepping(Looking):
             stepper.retract()
             stepper.advance(move._replace(picks=(*move.picks, answer), steps=choice.step - live.steps))
             events = [event for event in live.events(len(live.moves) - 1) if event.step == choice.step]
-            answers.append(events and narration.story(stepper.scene, events))
+            answers.append(line(*narration.story(stepper.scene, events, 2)[-1:] or [faint("go on")]))
         stepper.retract()
-        self.question = Question(move, [line(*each[-1:] or ["go on"]) for each in answers])
+        self.question = Question(move, answers)
         rows = [line("  ", (str(n), KEY), "  ", each) for n, each in enumerate(self.question.answers, 1)]
         return Reply([line(("You choose", BOLD), " what happens:" if self.keyed else ": `choose N`"), *rows])
 
@@ -244,7 +256,7 @@ class Stepping(Looking):
 
     @command("NUMBER")
     def do_choose(self, number: str) -> Reply:
-        """Answer the question: whom `notify` wakes, or what a read sees."""
+        """Say whom notify wakes, or what a read sees."""
         if not self.question:
             raise Refusal("There is nothing to choose just now.")
         (move, answers), answer = self.question, whole_number(number)
@@ -258,7 +270,7 @@ class Stepping(Looking):
 
     @command("[COUNT]", key="u")
     def do_unstep(self, count: str = "1") -> Reply:
-        """Go back by single steps, even into a long run. `next` then retraces it."""
+        """Go back by single steps, even into a long run."""
         self._drop_question()
         stepper = self.stepper
         if not stepper.marks or stepper.live.move_with(stepper.live.steps) < 1:
@@ -297,14 +309,15 @@ class Stepping(Looking):
 
     @command("[FILE]", key="s", label="save", waiting="Saving")
     def do_save(self, file: str = "") -> Reply:
-        """Save the schedule as a witness. An unfinished one goes on as `end` would."""
+        """Save the schedule, run to its end, as a witness."""
         path = self._witness().save(file or None)
         return Reply([line("Saved ", (str(path), BOLD), ". `tjvm step` and `tjvm replay` open it.")])
 
     def _witness(self) -> Witness:
         stepper, result = self.stepper, self.stepper.live.result
         route = stepper.route_ahead
-        recorded = stepper.recorded(route.schedule if route else None)
+        recorded = stepper.live.recorded(route.schedule if route else None)
+        stepper.changed()
         if result and symptom(recorded) != symptom(result):
             raise Refusal(
                 "Run again, this schedule ends otherwise: the program depends on something outside it."

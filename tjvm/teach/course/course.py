@@ -49,7 +49,7 @@ class Menu(Activity):
 
     def greeting(self) -> list[Text]:
         return [
-            line("Each lesson is a Java program with a bug. Play the scheduler to break it, then fix it."),
+            line("Each lesson is a Java program with a bug. Break it, and then fix it."),
             line(
                 "To begin ", (self.course.lessons[self._cursor].title, BOLD), ", ", self.how_to("open"), "."
             ),

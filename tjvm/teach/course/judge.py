@@ -12,7 +12,7 @@ from tjvm.explore.job import Job
 from tjvm.explore.search import Coverage, Plan, Search
 from tjvm.explore.witness import Witness
 
-PLAN = Plan(seconds=60, schedules=3000)
+PLAN = Plan(seconds=60, schedules=1500)
 """The count comes first, so that a busy machine gives the same verdict."""
 
 _ENDS_THE_PROGRAM = {

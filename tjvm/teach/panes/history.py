@@ -41,13 +41,12 @@ def history(scene: Scene) -> Pane:
 
 
 def output(scene: Scene) -> Pane:
+    if not (output := scene.live.output):
+        return Pane("Output", [faint("The program has printed nothing.")])
     printed = (
-        scene.live.output[-_LINES_OF_OUTPUT * _LONGEST_LINE :]
-        .decode(errors="replace")
+        output[-_LINES_OF_OUTPUT * _LONGEST_LINE :]
         .removesuffix("\n")
         .rsplit("\n", _LINES_OF_OUTPUT)[-_LINES_OF_OUTPUT:]
     )
     lines = [line(each[:_LONGEST_LINE].removesuffix("\r").expandtabs()) for each in printed]
-    if not scene.live.output:
-        return Pane("Output", [faint("The program has printed nothing.")])
     return Pane("Output", lines, len(lines) - 1)

@@ -19,7 +19,7 @@ from tjvm.teach.terminal.view import View
 from tjvm.teach.text import FAINT, KEY, Pane, joined, line
 
 _KEY_CAPS = {"right": "→", "left": "←", "up": "↑", "down": "↓", "enter": "Enter", "escape": "Esc"}
-_MOST_MESSAGE_ROWS = 5
+_MOST_MESSAGE_ROWS = 10
 _MOST_TYPED_AHEAD = 16
 _PAGES = {"pageup": -1, "pagedown": 1}
 
@@ -32,6 +32,7 @@ class TeachingApp(App[None], inherit_bindings=False):
     Screen { overflow: hidden; }
     #heading { background: $panel; }
     #page, Bench { height: 1fr; }
+    #message { background: $surface; }
     #keys { background: $panel; }
     #prompt { height: 1; background: $panel; display: none; }
     #prompt Input { width: 1fr; background: $panel; }
@@ -47,7 +48,7 @@ class TeachingApp(App[None], inherit_bindings=False):
         self._typed_ahead: deque[str] = deque()
         self._bench, self._page = Bench(), View("page", ruled=False)
         self._heading, self._keys = (View(name, ruled=False, hanging=False) for name in ("heading", "keys"))
-        self._message = View("message", hanging=False)
+        self._message = View("message", ruled=False, hanging=False)
         self._input = Input(compact=True, select_on_focus=False, disabled=True)
         self._prompt = Horizontal(Label(" : "), self._input, id="prompt")
 
@@ -84,7 +85,7 @@ class TeachingApp(App[None], inherit_bindings=False):
             else:
                 self._page.show(self.overlay or activity.page())
         self._message.display = not self.overlay
-        self._fit(self._message, self.message, _MOST_MESSAGE_ROWS + 1, least=3)
+        self._fit(self._message, self.message, _MOST_MESSAGE_ROWS, least=2)
         self._fit(self._keys, self._key_rows(), 3)
 
     def _fit(self, view: View, lines: Sequence[Text], most: int, least: int = 1) -> None:
@@ -114,9 +115,10 @@ class TeachingApp(App[None], inherit_bindings=False):
         if self._prompt.display and key != "Esc":
             return
         event.prevent_default()
-        self._take(key)
+        self.take(key)
 
-    def _take(self, key: str) -> None:
+    def take(self, key: str) -> None:
+        """A key, named as it is printed on the keyboard."""
         if self._prompt.display:
             self._ask(None)
         elif self.busy:
@@ -216,4 +218,4 @@ class TeachingApp(App[None], inherit_bindings=False):
             self.message = [*reply.lines, *(reply.then.greeting() if reply.then else ())]
         self.redraw()
         while self._typed_ahead and not (self.busy or self._prompt.display):
-            self._take(self._typed_ahead.popleft())
+            self.take(self._typed_ahead.popleft())

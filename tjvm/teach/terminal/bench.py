@@ -23,7 +23,7 @@ class Bench(Horizontal):
     DEFAULT_CSS = """
     Bench #left { width: 1fr; }
     Bench #right { width: 1fr; margin-left: 1; }
-    Bench #source { height: 3fr; }
+    Bench #source { height: 4fr; }
     Bench #below, Bench #frames, Bench #history { height: 2fr; }
     Bench #beside { height: 3fr; }
     """
