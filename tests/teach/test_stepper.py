@@ -160,7 +160,8 @@ def test_a_long_run_with_collections_can_be_entered_from_behind():
         count = int(say("show objects").partition("count=")[2].split()[0])
         assert say.stepper.live.steps == 30_000 and 14_990 < count < 15_000
         before = everything(say)
-        assert everything(say) == before != (say("line 5") and everything(say))
+        say("line 5")
+        assert everything(say) != before
         say("back")
         assert everything(say) == before
 
@@ -207,4 +208,4 @@ def test_a_searchs_witness_leads_to_its_bug(name, tmp_path):
 def test_a_script_learns_of_a_refused_command_from_the_status():
     outcome = run_tjvm("step", *BANK.target, stdin="\ufeffrun\r\n# a comment\r\nthread nobody\r\nend\r\n")
     assert outcome.status == 2
-    assert "> run\n" in outcome.stdout and "nothing failed" in outcome.stdout
+    assert "> run\n" in outcome.stdout and "a data race on Bank.total" in outcome.stdout

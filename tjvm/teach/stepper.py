@@ -25,6 +25,7 @@ LEG = 1000
 """A long run is made of moves of this many steps, so that there is a snapshot near each of them."""
 _LONGEST_RUN = 200_000  # steps for one command
 _MOST_BEGUN = 12
+_SCHEDULES_SEARCHED = 3000
 _MOST_STEPS = 2_000_000
 _LINE_BY_LINE = 300  # the end of a route is taken so, for the student to go back through
 
@@ -191,7 +192,7 @@ class Stepper:
         """Search for a failure that begins with the schedule so far. It becomes the route."""
         so_far, control = self.live.schedule, self.live.control
         turns, picks = control.turns[:], control.picks[:]
-        self._search = search = Search(self.crew, Plan(prefix=so_far))
+        self._search = search = Search(self.crew, Plan(schedules=_SCHEDULES_SEARCHED, prefix=so_far))
 
         def same(execution: Execution) -> object:
             return symptom(execution), Route(execution.schedule).continues(turns, picks)
