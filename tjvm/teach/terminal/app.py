@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 from collections import deque
 from collections.abc import Sequence
 
@@ -21,6 +22,7 @@ from tjvm.teach.text import FAINT, KEY, Pane, joined, line
 _KEY_CAPS = {"right": "→", "left": "←", "up": "↑", "down": "↓", "enter": "Enter", "escape": "Esc"}
 _MOST_MESSAGE_ROWS = 10
 _MOST_TYPED_AHEAD = 16
+_YOUNG_OBJECTS = 2000
 _PAGES = {"pageup": -1, "pagedown": 1}
 
 
@@ -57,7 +59,19 @@ class TeachingApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.title = "tjvm"
+        self._spare_the_collector()
         self.redraw()
+
+    def _spare_the_collector(self) -> None:
+        """Python's collector takes a tenth of a second to walk over a VM, which a key must not wait for."""
+        if isinstance(self.desk.activity, Stepping):
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
+            gc.set_threshold(_YOUNG_OBJECTS)
+
+    def on_unmount(self) -> None:
+        gc.unfreeze()
 
     def on_resize(self) -> None:
         self.call_later(self.redraw)
@@ -211,6 +225,8 @@ class TeachingApp(App[None], inherit_bindings=False):
         self.busy = False
         if reply.leave or self._leaving:
             return self.exit()
+        if reply.then:
+            self._spare_the_collector()
         self.overlay = reply.page
         if reply.page and self._bench.brings_up(self.desk.activity, reply.page):
             self.overlay = None
