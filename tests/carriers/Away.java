@@ -57,6 +57,7 @@ public class Away {
                 case "shared" -> System.out.println(map(MapMode.READ_WRITE));
                 case "private" -> System.out.println(map(MapMode.PRIVATE));
                 case "interrupt" -> Arrays.stream(spinners).forEach(Thread::interrupt);
+                case "children" -> System.out.println(ProcessHandle.current().descendants().count());
                 case "cross" -> crossing = true;
                 case "exit" -> System.exit(7);
                 default -> throw new IllegalArgumentException(order);

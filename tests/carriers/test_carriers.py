@@ -76,6 +76,10 @@ def test_stacks_mapped_files_and_interrupts_reach_a_carried_thread(away):
     assert status == 0
 
 
+def test_carriers_are_not_among_the_programs_children(away):
+    assert away.finish("children", "interrupt")[:2] == (0, "0\nhook\n")
+
+
 def test_exit_does_not_wait_for_a_carried_thread(away):
     assert away.finish("exit") == (7, "hook\n", "")
 

@@ -2,6 +2,8 @@
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -35,6 +37,9 @@ public class SmallNatives {
                 System.out.println(e);
             }
         }).join();
+
+        Path loop = Files.createSymbolicLink(Path.of("loop"), Path.of("loop"));
+        System.out.println(loop.toFile().getCanonicalFile().getName());
 
         StackTraceElement frame = new Throwable().getStackTrace()[0];
         System.out.println(frame.getClassName() == "SmallNatives" && frame.getFileName() == "SmallNatives.java");

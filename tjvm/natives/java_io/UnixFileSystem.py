@@ -31,7 +31,9 @@ def canonicalize(thread: JavaThread, this: JavaObject, path: str) -> str:
         try:
             head = host_of(thread).files.real_path(head)
             break
-        except (FileNotFoundError, NotADirectoryError, PermissionError):
+        except OSError as error:
+            if tail and not isinstance(error, FileNotFoundError | NotADirectoryError | PermissionError):
+                raise
             head, name = os.path.split(head)
             head, tail = head or b"/", os.path.join(name, tail)
     return decoded(os.path.normpath(os.path.join(head, tail)))

@@ -43,8 +43,12 @@ def list_children(
 ) -> int:
     """Of every process, for a pid of 0. The count may be more than fits, and then the library asks again."""
     everyone = ((int(name), facts_of(int(name))) for name in os.listdir("/proc") if name.isdigit())
+    # Carriers and the compiler are left out, or a program that ends its children would end the VM.
+    own_pid, launched = os.getpid(), host_of(thread).children
     found = [
-        (each, facts.parent, facts.started) for each, facts in everyone if facts and pid in (0, facts.parent)
+        (each, facts.parent, facts.started)
+        for each, facts in everyone
+        if facts and pid in (0, facts.parent) and (facts.parent != own_pid or each in launched)
     ]
     for index, values in enumerate(found[: pids.length]):
         for array, value in zip((pids, parents, start_times), values, strict=True):
