@@ -8,6 +8,7 @@ import java.util.*;
  */
 public class Exercise {
     static final int PATIENCE_MILLIS = 1500, GAVE_UP = 7;
+    static final PrintStream NOWHERE = new PrintStream(OutputStream.nullOutputStream());
 
     static Object sample(Class<?> type, Object self, int round) {
         if (type == boolean.class) return round % 2 == 0;
@@ -24,11 +25,28 @@ public class Exercise {
             target.setAccessible(true);
             return target instanceof Method method ? method.invoke(self, arguments) : ((Constructor<?>) target).newInstance(arguments);
         } catch (Throwable expected) {
+            if (expected.getCause() != null) expected.getCause().printStackTrace(NOWHERE);
             return null;
         }
     }
 
+    /** Asks for each part of the class file that the VM reads only on demand. */
+    static void reflect(Class<?> type) {
+        List<Runnable> questions = List.of(
+            type::toGenericString, type::getAnnotations, type::getAnnotatedInterfaces, type::getCanonicalName,
+            type::getDeclaredClasses, type::getEnclosingMethod, type::getNestMembers, type::getRecordComponents,
+            type::getPermittedSubclasses, () -> Arrays.stream(type.getDeclaredFields()).forEach(Field::getAnnotatedType),
+            () -> Arrays.stream(type.getDeclaredMethods()).forEach(Method::getParameters));
+        for (Runnable question : questions) {
+            try {
+                question.run();
+            } catch (Throwable expected) {
+            }
+        }
+    }
+
     static void exercise(Class<?> type) {
+        reflect(type);
         for (int round = 0; round < 3; round++) {
             Object self = null;
             for (Constructor<?> constructor : type.getDeclaredConstructors()) {

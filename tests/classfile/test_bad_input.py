@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from tests.support import execute, run_tjvm
+from tests.support import Guest, execute, run_tjvm
 from tjvm.classfile.assembler import assemble
 
 MAIN = "method public static main([Ljava/lang/String;)V\n"
@@ -42,6 +42,18 @@ def chain(length):
 )
 def test_a_bad_main_class(tmp_path, data, problem):
     assert problem in refusal("-cp", folder_of(tmp_path, {"Main": data}), "Main")
+
+
+def test_an_attribute_that_is_newer_than_its_file_is_ignored(tmp_path):
+    guest = Guest.of(
+        """public class Old {
+            java.util.List<String> names;
+            public static void main(String[] a) {
+                System.out.print(new Old().getClass().getDeclaredFields()[0].getGenericType()); } }"""
+    )
+    data = (guest.classes / "Old.class").read_bytes()
+    folder = folder_of(tmp_path, {"Old": data[:6] + (48).to_bytes(2) + data[8:]})
+    assert run_tjvm("run", "-cp", folder, "Old").stdout == "interface java.util.List"
 
 
 def test_superclasses_nested_too_deeply_to_load(tmp_path):

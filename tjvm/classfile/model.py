@@ -118,6 +118,8 @@ class Member:
 
     @property
     def signature(self) -> str | None:
+        if u2(self.pool.data, _MAJOR_VERSION_AT) < FIRST_VERSION["Signature"]:
+            return None
         return _text_attribute(self.attributes, "Signature", self.pool)
 
     @property
@@ -167,6 +169,7 @@ FIRST_VERSION = {
     "Record": 60,
     "PermittedSubclasses": 61,
 }
+_MAJOR_VERSION_AT = 6
 
 
 class ClassFile:

@@ -11,6 +11,7 @@ from tjvm.classes.lookup import find_method, select_method
 from tjvm.classes.objects import JavaObject
 from tjvm.classes.records import INITIALIZED
 from tjvm.classfile.descriptors import split_method
+from tjvm.classfile.errors import ClassFileError
 from tjvm.engine import glue
 from tjvm.engine.frames import StackFrame, frames_of, pop_boundary, push_boundary, read_value, write_value
 from tjvm.engine.records import THREW, OwnSlots
@@ -131,6 +132,8 @@ class JavaThread(ThreadRecord):
                     await pending
             except JavaError as error:
                 self.throw(await throwing.materialize(self, error))
+            except ClassFileError as error:  # from a part that loading need not check, and reads only now
+                self.throw(await throwing.materialize(self, JavaError(error.java_class, str(error))))
             if self.state != RUNNABLE:
                 await vm.scheduler.switch(self)
 
