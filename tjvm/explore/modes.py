@@ -60,6 +60,8 @@ _CLASSES = {
         "java/lang/(Throwable|Class|ClassLoader|String|Runtime|System|ThreadGroup)",
         "java/util/(Formatter|Locale|TimeZone|ResourceBundle|ServiceLoader|logging/.*)",
         "java/time/.*",
+        # Each call of these takes effect at one moment, or blocks.
+        "java/util/concurrent/(locks/(AbstractQueued(Long)?Synchronizer|Reentrant.*Lock)|Semaphore|CountDownLatch)",
         "jdk/internal/vm/(ThreadContainers|SharedThreadContainer)",
     ),
 }
