@@ -61,10 +61,12 @@ _CLASSES = {
         "java/util/(Formatter|Locale|TimeZone|ResourceBundle|ServiceLoader|logging/.*)",
         "java/time/.*",
         # Each call of these takes effect at one moment, or blocks.
-        "java/util/concurrent/(locks/(AbstractQueued(Long)?Synchronizer|Reentrant.*Lock)|Semaphore|CountDownLatch)",
+        "java/util/concurrent/locks/(AbstractQueued(Long)?Synchronizer|Reentrant(ReadWrite)?Lock)",
+        "java/util/concurrent/(Semaphore|CountDownLatch)",
         "jdk/internal/vm/(ThreadContainers|SharedThreadContainer)",
     ),
 }
+_QUEUEING = dict.fromkeys(("put", "take", "offer", "poll"), QUIET)
 _METHODS = {
     "java/lang/Thread": {"<init>": MUTED, "genThreadName": MUTED, "start": QUIET, "join": QUIET},
     "java/lang/System$1": dict.fromkeys(("parkVirtualThread", "unparkVirtualThread"), TRUSTED),
@@ -73,6 +75,10 @@ _METHODS = {
         "tryOptimisticRead": OPTIMISTIC,
         **dict.fromkeys(("validate", "readLock", "writeLock", "tryConvertToReadLock"), VALIDATING),
     },
+    "java/util/concurrent/ArrayBlockingQueue": _QUEUEING,
+    "java/util/concurrent/LinkedBlockingQueue": _QUEUEING,
+    "java/util/concurrent/atomic/AtomicStampedReference": {"compareAndSet": QUIET},
+    "java/util/concurrent/atomic/AtomicMarkableReference": {"compareAndSet": QUIET},
     "jdk/internal/vm/Glue": {"endThread": QUIET},
 }
 _FRAMEWORKS = ("org/junit/", "junit/", "org/opentest4j/", "org/hamcrest/", "org/assertj/")
