@@ -71,8 +71,11 @@ class Races:
     def found(self) -> Iterator[RawRace]:
         """Those of the execution so far that are the program's fault.
 
-        A final field is safe to read without ordering, unless the read can come before the write."""
-        return (race for race, is_final in self._noted_races() if race.later.writes or not is_final)
+        A final field is safe to read without ordering, unless the read can come before the write. A
+        variable that is also accessed atomically is taken to be read plainly on purpose."""
+        for race, is_final in self._noted_races():
+            if (race.later.writes or not is_final) and not (race.earlier.is_ordered or race.later.is_ordered):
+                yield race
 
     def _noted_races(self) -> Iterator[tuple[RawRace, bool]]:
         region = self._vm.region

@@ -54,10 +54,6 @@ def assumptions(caveats: Collection[Caveat], options: Options) -> str:
     )
     if options.memory == "weak":
         assumed.append("no read sees a write that comes later in the schedule")
-    elif not options.races:
-        assumed.append("each read sees the latest write, which a racing one need not (try --memory weak)")
     elif Caveat.RELAXED in caveats:
-        assumed.append(
-            "each read sees the latest write, which an opaque or acquiring one need not (try --memory weak)"
-        )
+        assumed.append("each read sees the latest write, which here it need not (try --memory weak)")
     return f"That assumes that {'; that '.join(assumed[:-1])}; and that {assumed[-1]}."

@@ -17,7 +17,7 @@ from tjvm.explore.systematic.caveats import Caveat
 from tjvm.explore.systematic.reduction import Join
 from tjvm.explore.watching import records
 from tjvm.explore.watching.records import HOST, LOG, LOG_LENGTH, TRUSTED, WATCH_SIZE, WATCHES, Entry
-from tjvm.explore.weak.records import TOTAL_ORDER
+from tjvm.explore.weak.records import FLUSHED, TOTAL_ORDER
 from tjvm.heap.layout import Header, Slot
 from tjvm.threads.records import ENTERING, OUTSIDE
 
@@ -29,7 +29,9 @@ if TYPE_CHECKING:
 _ON_THREADS = frozenset({Kind.PARK, Kind.UNPARK, Kind.INTERRUPT, Kind.SLEEP, Kind.WAKE})
 _ACCESSES = frozenset({Kind.READ, Kind.WRITE, Kind.UPDATE})
 _WAIT_SET = 1  # added to a monitor's location: an interrupt changes who waits there without holding it
-_SEES_TOTAL_ORDER = Operation(Kind.READ, TOTAL_ORDER, False)
+# Under weak memory, what volatile accesses add to. They commute with each other there, as reads do.
+_VOLATILE_READ = [Operation(Kind.READ, TOTAL_ORDER, False)]
+_VOLATILE_WRITE = [*_VOLATILE_READ, Operation(Kind.READ, FLUSHED, False)]
 
 
 @functools.cache
@@ -60,6 +62,7 @@ class JavaLens:
             Caveat.COLLECTION: control.collections and len(control.actors) > 1,
             Caveat.CROWD: len(control.actors) > records.CLOCK_WIDTH,
             Caveat.HISTORY: self._weak and self._weak.overflows > self._overflows,
+            Caveat.RELAXED: control.setup.racy,
             Caveat.CLOCK: any(actor.clock_reads for actor in control.actors),
         }
         self.caveats.update(caveat for caveat, applies in caveats.items() if applies)
@@ -83,7 +86,8 @@ class JavaLens:
             kind, location = KINDS[entry.kind], entry.holder + entry.offset
             if kind in _ACCESSES:
                 self._review_access(entry, location)
-                operations += [_SEES_TOTAL_ORDER] * bool(self._weak)
+                if self._weak and entry.order == records.VOLATILE:
+                    operations += _VOLATILE_READ if kind is Kind.READ else _VOLATILE_WRITE
             elif kind in _ON_THREADS:
                 index = (location - WATCHES) // WATCH_SIZE
                 subject = actor if location == actor.watch else control.by_thread[self._vm.threads[index]]

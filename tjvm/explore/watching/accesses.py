@@ -48,7 +48,7 @@ def plain(
             _log((thread, fp, pc), kind, (holder, offset), value, value)
     excused = (kind == READ) & (Watch.optimistic.load(watch_of(thread)) != 0)
     with when(shadow.is_tracking() & (notes & HARMLESS == 0) & ~excused):
-        shadow.check(thread, Frame.method.load(fp), pc, holder, offset, kind)
+        shadow.check(thread, Frame.method.load(fp), pc, holder, offset, kind, 0)
 
 
 @routine(*_SITE, I32, I64, I64, I64)
@@ -67,7 +67,7 @@ def plain_range(
     shift = ClassRecord.element_shift.load(shape).to(I64)
     with when(shadow.is_tracking() & (Watch.optimistic.load(watch_of(thread)) == 0)):
         with each(0, minimum(size, _LONGEST_CHECKED_RANGE) >> shift) as index:
-            shadow.check(thread, Frame.method.load(fp), pc, holder, offset + (index << shift), kind)
+            shadow.check(thread, Frame.method.load(fp), pc, holder, offset + (index << shift), kind, 0)
 
 
 @routine(*_SITE, I32, I32, I64, I64, I64, I64, I32)
@@ -85,6 +85,8 @@ def ordered(thread: Value, fp: Value, pc: Value, kind: Value, order: Value, *res
     with when(kind != WRITE):
         acquires = strong | (order == records.ACQUIRE)
         shadow.gather(select(acquires, Watch.clock.at(watch), Watch.glimpsed.at(watch)), address)
+    with when(Frame.mode.load(fp) < TRUSTED):
+        shadow.check(thread, Frame.method.load(fp), pc, holder, offset, stored, 1)
     with when(stored != 0), block() as done:
         with when(strong | (order == records.RELEASE)):
             shadow.release(thread, address)

@@ -118,6 +118,7 @@ class Access(Record):
     method = Offset()
     pc = Offset()
     writes = Byte()
+    is_ordered = Byte()  # not plain: it races only with plain ones, and that only makes them points
 
 
 class RaceRecord(Record):

@@ -150,9 +150,10 @@ def fork(parent: Value, child: Value, number: Value) -> None:
     join(Watch.clock.at(watch), tick(watch_of(parent)))
 
 
-@routine(I64, I64, I64, I64, I64, I32)
-def check(thread: Value, method: Value, pc: Value, holder: Value, offset: Value, writes: Value) -> None:
-    """A plain access: note its races with earlier ones, then remember it."""
+@routine(I64, I64, I64, I64, I64, I32, I32)
+def check(thread: Value, method: Value, pc: Value, holder: Value, offset: Value, *how: Value) -> None:
+    """Note an access's races with earlier ones, then remember it."""
+    writes, is_ordered = how
     watch, cell = watch_of(thread), cell_for(holder + offset)
     number = Watch.number.load(watch)
 
@@ -163,11 +164,13 @@ def check(thread: Value, method: Value, pc: Value, holder: Value, offset: Value,
         Access.method.store(access, method)
         Access.pc.store(access, pc)
         Access.writes.store(access, writes)
+        Access.is_ordered.store(access, is_ordered)
 
     def compare(earlier: Value) -> None:
         place = place_of(Access.number.load(earlier))
         unseen = memory.load(I32, Watch.clock.at(watch) + place) < Access.time.load(earlier)
-        with when(unseen & (place != place_of(number)), likely=False):
+        has_plain_side = Access.is_ordered.load(earlier) & is_ordered == 0
+        with when(unseen & has_plain_side & (place != place_of(number)), likely=False):
             later = _new_race(earlier, pc, holder, offset)
             with when(later != 0):
                 fill(later)

@@ -80,7 +80,6 @@ class WeakReads:
         self._offer = [versions[index] for index in options.values()]
         index, self._offer = [*options.values()][control.pick(len(options))], ()
         chosen = versions[index]
-        chosen.is_settled |= order == VOLATILE
         question.answer, search.granted = chosen.address, 1
         if index:
             control.misses.append(

@@ -38,7 +38,8 @@ class WeakWatcher(Watcher):
             latest.jump_if(~history.may_be_stale(self.thread, place.address, place.kind.size, bits.get()))
             chosen = self._ask(place)
             if place.order == memory.VOLATILE:
-                self._depend_on_total_order()
+                Version.is_settled.store(chosen, 1)
+                self._depend_on(FLUSHED)
             latest.jump_if(chosen == version.get())
             # For the length of this read, the variable has released only what it had by then.
             cell.set(shadow.find(place.address))
@@ -70,10 +71,10 @@ class WeakWatcher(Watcher):
         Question.answer.store(QUESTION, 0)
         return answer
 
-    def _depend_on_total_order(self) -> None:
-        """Tell a complete search that this step does not commute with any other access."""
+    def _depend_on(self, key: int) -> None:
+        """Tell a complete search that this step does not commute with those that release to this cell."""
         with when(log.is_footprint()):
-            log.append(*self.position, WRITE, 0, TOTAL_ORDER)
+            log.append(*self.position, WRITE, 0, key)
 
     def accessed(self, place: Place, kind: int, old: Value, new: Value, stored: Value) -> None:
         if kind != READ:
@@ -87,7 +88,7 @@ class WeakWatcher(Watcher):
         if place.order == memory.VOLATILE:
             with when(self.mode != MUTED):
                 shadow.release(self.thread, TOTAL_ORDER)
-                if kind != READ:
+                with when(stored):
                     shadow.release(self.thread, FLUSHED)
         elif place.order == memory.PLAIN and kind == WRITE:  # fences order plain accesses too
             fenced = Watch.fenced.at(self.watch)
@@ -108,7 +109,8 @@ class WeakWatcher(Watcher):
         if order == memory.VOLATILE:
             with when((self.mode != MUTED) & shadow.is_tracking()):
                 history.full_fence(self.thread)
-                self._depend_on_total_order()
+                self._depend_on(TOTAL_ORDER)
+                self._depend_on(FLUSHED)
 
     def leave(self, kind: Kind | None) -> None:
         if kind is None:
