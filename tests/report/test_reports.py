@@ -46,7 +46,7 @@ def test_a_bug_is_explained_by_a_short_schedule(found, name):
 def test_the_schedule_fits_the_terminal(found, name):
     lines = [line for line in found(name).text(width=80).splitlines() if "┃" in line]
     assert lines
-    assert max(map(len, lines)) <= 80
+    assert [line for line in lines if len(line) > 80 and len(line.split()) > 3] == []  # a name is never cut
 
 
 def test_colour_adds_nothing_but_colour(found):

@@ -13,6 +13,7 @@ from tjvm.threads.runtime import Runtime
 Copies = list[tuple[slice, bytes]]
 
 _LARGE_TABLE = 32
+_CHUNK = 64 << 10
 
 
 class AreaCopy(NamedTuple):
@@ -59,11 +60,21 @@ class Snapshots:
         mapping = self._vm.region.mapping
         return [(span := slice(each.start, each.stop), mapping[span]) for each in ranges]
 
+    def _copy_area(self) -> Copies:
+        """Most of it is as in the last copy, and sharing that spares the cost of fresh memory."""
+        mapping, copies = self._vm.region.mapping, []
+        known = {span.start: data for span, data in self._area.copies} if self._area else {}
+        for used in self._vm.classes.used_ranges():
+            for start in used[::_CHUNK]:
+                data = mapping[span := slice(start, min(start + _CHUNK, used.stop))]
+                copies.append((span, known[start] if known.get(start) == data else data))
+        return copies
+
     def take(self, more_ranges: Iterable[range] = ()) -> Snapshot:
         vm = self._vm
         if self._area is None or self._activity != self._linking_activity():
             lineage = (*(self._area.lineage if self._area else ()), (object(), vm.classes.state.metadata_top))
-            self._area = AreaCopy(self._copy(vm.classes.used_ranges()), lineage)
+            self._area = AreaCopy(self._copy_area(), lineage)
             self._activity = self._linking_activity()
         engine = range(ENGINE_STATE, ENGINE_STATE + EngineState.SIZE)
         copies = self._copy([engine, *vm.heap.used_ranges(), *vm.threads.used_ranges(), *more_ranges])

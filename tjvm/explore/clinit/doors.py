@@ -58,24 +58,33 @@ class Doors:
         Those are the classes whose own initialisation includes this one's."""
         if any(member.access & flags.STATIC or member.name == "<init>" for member in self._members(name)):
             return True
-        goal, catalog = Node(INITIALIZE, name), self._catalog
-        closed = {each for each in catalog.classes if not {name, *guards}.isdisjoint(self._lineage(each))}
+        barred = {name, *guards}
+        is_closed = functools.cache(lambda each: not barred.isdisjoint(self._lineage(each)))
 
-        def successors(node: Node) -> Iterator[Node]:
-            if node.owner in closed or node.owner not in catalog.classes:
-                return
-            if node.kind != CALL:
-                yield from () if node.kind == INSTANCE and node.name else self._graph.successors(node)
-                return
-            for effect in self._graph.effects(node):
-                yield effect.node
-                if effect.certain and effect.node.kind == INITIALIZE and effect.node.owner in closed:
-                    return
+        def leads(source: Node, node: Node) -> bool:
+            if is_closed(source.owner) or (source.kind == INSTANCE and source.name):
+                return False
+            for effect in self._graph.effects(source) if source.kind == CALL else ():
+                if effect.node == node:
+                    break
+                if effect.certain and effect.node.kind == INITIALIZE and is_closed(effect.node.owner):
+                    return False
+            return True
 
-        exported = [
-            Node(INITIALIZE, each) for each in catalog.classes if each != name and any(self._members(each))
-        ]
-        return goal in reach([*self._callable, *exported], successors)
+        def sources(node: Node) -> Iterator[Node]:
+            return (source for source in self._predecessors.get(node, ()) if leads(source, node))
+
+        goal = Node(INITIALIZE, name)
+        return not self._entries.isdisjoint(reach([goal], sources) - {goal})
+
+    @functools.cached_property
+    def _entries(self) -> set[Node]:
+        exported = (Node(INITIALIZE, each) for each in self._catalog.classes if any(self._members(each)))
+        return {*self._callable, *exported}
+
+    @functools.cached_property
+    def _predecessors(self) -> dict[Node, list[Node]]:
+        return self._graph.predecessors_from(self._entries)
 
     def _lineage(self, name: str) -> list[str]:
         """The class, and the supertypes that are initialised with it."""

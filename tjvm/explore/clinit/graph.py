@@ -27,10 +27,15 @@ class Graph:
         self.effects = functools.cache(self._effects)
         self.successors = functools.cache(self._successors)
         self._initializers = [Node(INITIALIZE, name) for name in catalog.classes]
-        self._predecessors: dict[Node, list[Node]] = {}
-        for node in reach(self._initializers, self.successors):
+        self._predecessors = self.predecessors_from(self._initializers)
+
+    def predecessors_from(self, starts: Iterable[Node]) -> dict[Node, list[Node]]:
+        """The edges that can be reached from these nodes, turned round."""
+        predecessors: dict[Node, list[Node]] = {}
+        for node in reach(starts, self.successors):
             for successor in self.successors(node):
-                self._predecessors.setdefault(successor, []).append(node)
+                predecessors.setdefault(successor, []).append(node)
+        return predecessors
 
     def _effects(self, call: Node) -> list[Effect]:
         catalog = self.catalog

@@ -10,7 +10,7 @@ import contextlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from itertools import combinations, dropwhile
 from typing import TypeVar
 
 from tjvm.explore.clinit.doors import Doors
@@ -20,7 +20,7 @@ from tjvm.explore.clinit.graph import Graph
 from tjvm.explore.clinit.orders import Difference, compare_orders
 from tjvm.explore.clinit.trials import Observation, Observe, Race, start
 from tjvm.explore.crew import Crew
-from tjvm.explore.entries.clinit import DISTURBED, DRIVER, IN_ORDER, TOGETHER
+from tjvm.explore.entries.clinit import DISTURBED, IN_ORDER, TOGETHER
 from tjvm.explore.finding import make_witness
 from tjvm.explore.job import Job, Start, Station, Unit
 from tjvm.explore.model import Execution, Verdict
@@ -43,9 +43,7 @@ class Hunt:
     def __init__(self, graph: Graph, crew: Crew, progress: Progress) -> None:
         self._graph, self._doors, self._crew, self._progress = graph, Doors(graph), crew, progress
         self._alone: dict[str, Observation] = {}
-        self._inside: dict[
-            str, set[str]
-        ] = {}  # what begins while a class that was entered first is in progress
+        self._inside: dict[str, list[str]] = {}  # what begins, in order, while each is entered first
         self._is_door: dict[str, bool] = {}
         self.outcome = Outcome(len(graph.catalog.classes), untried=dict(graph.catalog.unreadable))
 
@@ -85,7 +83,7 @@ class Hunt:
         for name, seen in zip(ordered, self._do("initialising each suspect alone", units), strict=True):
             self._alone[name], self._inside[name] = (
                 seen,
-                {inner for outer, inner in seen.nested if outer == name},
+                [inner for outer, inner in seen.nested if outer == name],
             )
             self.outcome.tried += 1
             if seen.failure:
@@ -93,9 +91,14 @@ class Hunt:
 
     def _can_be_first(self, name: str) -> bool:
         if name not in self._is_door:
+            above = self._graph.catalog.supertypes(name)[1:]
             guards = [other for other, inside in self._inside.items() if name in inside]
+            guards += filter(self._needs_a_subtype, above)  # once it has been passed, that cycle is over
             self._is_door[name] = self._doors.can_be_first(name, guards)
         return self._is_door[name]
+
+    def _needs_a_subtype(self, name: str) -> bool:
+        return any(name in self._graph.catalog.supertypes(each) for each in self._inside.get(name, ()))
 
     def _cycles(self) -> Iterator[tuple[str, str]]:
         """Pairs of doors that meet two classes in opposite orders, enough to cover every such class."""
@@ -108,8 +111,8 @@ class Hunt:
 
         def directness(pair: tuple[str, str]) -> tuple[int, int]:
             a, b = pair
-            depth = sum(len(self._graph.catalog.supertypes(each)) for each in pair)
-            return -(b in self._inside[a]) - (a in self._inside[b]), depth
+            places = [self._inside[x].index(y) for x, y in (pair, (b, a)) if y in self._inside[x]]
+            return -len(places), sum(places)
 
         covered: set[str] = set()
         for a, b in sorted(combinations(doors, 2), key=directness):
@@ -139,7 +142,8 @@ class Hunt:
         for lock in self._graph.locks():
             takers = self._graph.classes_leading_to(lock) & locking.keys()
             for call, initialized in self._doors.methods_holding(lock) if takers else ():
-                for name in sorted(takers & initialized - {call.owner} - self._inside.get(call.owner, set())):
+                needed = takers if "Ljava/lang/Class;" in call.descriptor.partition(")")[0] else initialized
+                for name in sorted(takers & needed - {call.owner} - set(self._inside.get(call.owner, ()))):
                     if self._can_be_first(name):
                         yield name, f"{call.owner}.{call.name}{call.descriptor}"
 
@@ -173,16 +177,21 @@ class Hunt:
             if failing is None or failing.verdict == Verdict.OK:
                 return
             witness = make_witness(station, failing)
-        classes = (
-            _deadlocked_classes(witness.execution)
-            if kind == DEADLOCK
-            else [d.replace("/", ".") for d in doors]
-        )
+        classes = {door.replace("/", ".") for door in doors}
+        if kind == DEADLOCK:
+            classes = _deadlocked_classes(witness.execution)
         finding = Finding(kind, tuple(sorted(classes)), doors, witness, difference)
         if difference or all(finding.key != earlier.key for earlier in self.outcome.findings):
             self.outcome.findings.append(finding)
 
 
 def _deadlocked_classes(execution: Execution) -> set[str]:
-    """Those that the blocked threads are initialising."""
-    return {name for thread in execution.threads for name in thread.initializing if DRIVER not in name}
+    """Those that a thread waits for, and those whose initialisers lead from one to the next."""
+    waits = [thread.wait for thread in execution.threads if thread.wait]
+    awaited = {wait.subject for wait in waits if wait.kind == "initialization"}
+    return awaited | {
+        name
+        for thread in execution.threads
+        for name in dropwhile(lambda each: each not in awaited, thread.initializing)
+        if any(frame[:2] == (name, "<clinit>") for frame in thread.stack)
+    }

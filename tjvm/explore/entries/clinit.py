@@ -54,12 +54,14 @@ def entry(words: Sequence[str]) -> Entry:
     return ready
 
 
-def _enter(door: str) -> Iterator[str]:
+def _enter(door: str, subject: str = "") -> Iterator[str]:
+    """A method that takes a class is given `subject`, and zeros for the rest."""
     if "(" not in door:
         yield from (f'ldc "{door.replace("/", ".")}"', _FOR_NAME, "pop")
         return
     parameters, result = split_method(door[door.index("(") :])
-    yield from (_ZEROS.get(each, "aconst_null" if each[0] in "L[" else "iconst_0") for each in parameters)
+    arguments = _ZEROS | ({"Ljava/lang/Class;": f"ldc class {subject}"} if subject else {})
+    yield from (arguments.get(each, "aconst_null" if each[0] in "L[" else "iconst_0") for each in parameters)
     yield f"invokestatic {door}"
     yield from ["pop2" if result in "JD" else "pop"] * (result != "V")
 
@@ -76,7 +78,7 @@ def _together(name: str, doors: Sequence[str]) -> Iterator[str]:
     yield from ("method public run()V", "enter:")
     for number, door in enumerate(doors):
         yield from ("aload 0", f"getfield {name}.door I", f"bipush {number}", f"if_icmpne not{number}")
-        yield from (*_enter(door), f"not{number}:")
+        yield from (*_enter(door, doors[0] if "(" not in doors[0] else ""), f"not{number}:")
     yield from ("return", "threw:", "return", "catch enter threw threw")  # only a deadlock is looked for
 
     yield "method public static main()V"
