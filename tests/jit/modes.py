@@ -7,7 +7,7 @@ from tests.support import hotspot_outcome, run_tjvm
 MODES = {
     "interpreted": ["-Xint"],
     "compiled": ["-Xbatch", "-XX:CompileThreshold=128"],
-    "stressed": ["--jit-stress", "-XX:CompileThreshold=32"],
+    "stressed": ["--jit-stress"],
 }
 
 

@@ -132,7 +132,7 @@ _GRAMMAR = {
         "try {\n<block>} catch (RuntimeException e<fresh>) {\nl++;\n}",
         "try {\n<block>l += even(<int>);\n} catch (Stop e<fresh>) {\n<block>}",
         "try {\nl += tidy(<int>, <box>);\n<block>} catch (Signal e<fresh>) {\n<block>}",
-        "if (<test>) throw new Stop(<int>);", "boxed = <int>;", "wide += <int>;", "if (<test>) o = boxed;",
+        "if (<test>) throw new Stop(<int>);", "boxed = 0 + <int>;", "wide += <int>;", "if (<test>) o = boxed;",
         "text = <text>;", "grid[<ivar> & 1][<index>] = <int>;",
         "try {\n<block>} finally {\nc ^= <ivar>;\n}", "synchronized (<box>) {\n<block>}",
         "switch (<int> & 7) {\ncase 0:\n<block>case 1: case 5:\n<block>break;\ncase 2: break;\ndefault:}",

@@ -19,7 +19,8 @@ from tjvm.threads.thread import JavaThread
 
 _PATIENCE = 0.06  # seconds of CPU, from the start of main
 _LOOK, _LONGEST_LOOK = 0.01, 1.0
-_USUAL_THRESHOLD, _STRESS_THRESHOLD = 512, 2
+# For the program's code and the library's. Linking one lambda runs a thousand library methods a few times.
+_USUAL_THRESHOLDS, _STRESS_THRESHOLDS = (512, 512), (2, 64)
 _SPARE_SLICES = 24
 
 
@@ -40,8 +41,10 @@ class Compiling:
         vm, options = self._vm, " ".join(self._vm.target.vm_options)
         stress = vm.settings.jit_stress
         chosen = re.findall(r"-XX:CompileThreshold=(\d{1,9})\b", options)
-        threshold = int(chosen[-1]) if chosen else _STRESS_THRESHOLD if stress else _USUAL_THRESHOLD
-        self.state.sample_mask = (1 << max(threshold - 1, 0).bit_length()) - 1
+        thresholds = (int(chosen[-1]),) * 2 if chosen else _STRESS_THRESHOLDS if stress else _USUAL_THRESHOLDS
+        self.state.sample_mask, self.state.library_mask = (
+            (1 << max(threshold - 1, 0).bit_length()) - 1 for threshold in thresholds
+        )
         self.state.stress, self.state.waits = stress, stress or "-Xbatch" in vm.target.vm_options
         if self.state.waits:
             await self._start()

@@ -44,7 +44,7 @@ class Compiler:
 
     def compile(self, subject: Subject) -> Translation:
         began, record, state = time.process_time_ns(), Unit(self._program.region, subject.unit), self._state
-        # Linking one lambda runs a thousand of the library's methods, and stress compiles every one.
+        # Stress compiles hundreds of the library's methods in any program.
         is_hasty = bool(state.stress) and not subject.method.holder.application
         translation = translate(self._program, subject.unit, subject.method, subject.loop, is_hasty)
         staged = time.process_time_ns()

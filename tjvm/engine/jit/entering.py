@@ -23,7 +23,7 @@ from tjvm.engine.jit.records import (
     SpillState,
     Unit,
 )
-from tjvm.engine.jit.sampling import sample
+from tjvm.engine.jit.sampling import sample_if_due
 from tjvm.engine.jit.spilling import rebuild_frames
 from tjvm.engine.records import Context, EngineState, Frame
 from tjvm.heap.kinds import INT, LONG, REFERENCE
@@ -53,8 +53,7 @@ def run_unit(m: ProfilingInterpreter) -> None:
     """Run the top frame, which is at the start of the unit in `callee`, as compiled code if there is any."""
     unit = m.callee
     with when(Unit.code.load(unit, memory.ACQUIRE) == 0):
-        Unit.method.store(unit, m.method)
-        sample(unit)
+        sample_if_due(unit, m.method)
     code, size = Unit.code.load(unit, memory.ACQUIRE), m.sp - m.lp
     room = minimum(m.fp - m.lp - jit.LARGEST_FRAME, JitState.most_room.load(JIT_STATE))
     with when((code == 0) | (room < jit.LARGEST_FRAME) | (size != MethodRecord.locals_size.load(m.method))):

@@ -23,7 +23,6 @@ class Policy:
         self._cooled = time.monotonic()
         self._subjects: dict[int, Subject | None] = {}
         self._compiled: dict[int, tuple[Translation, int]] = {}  # with the number of versions
-        self._refused: set[int] = set()
         self._called: set[int] = set()  # by compiled code, which spills until they are compiled too
 
     def note(self, samples: list[int]) -> None:
@@ -42,7 +41,7 @@ class Policy:
                 subject = subject if self._eager else self._widened(subject)
             else:
                 continue
-            if subject.unit not in self._refused:
+            if not self._is_refused(subject):
                 self._heat[subject] = self._heat.get(subject, 0) + count
 
     def choose(self) -> Subject | None:
@@ -60,8 +59,11 @@ class Policy:
         self._heat = {each: heat for each, heat in self._heat.items() if each.unit not in covered}
 
     def refuse(self, subject: Subject) -> None:
-        self._refused.add(subject.unit)
+        Unit.refused.write(self._region, subject.unit, True)
         self._heat.pop(subject, None)
+
+    def _is_refused(self, subject: Subject) -> bool:
+        return bool(Unit.refused.read(self._region, subject.unit))
 
     def _versions(self, subject: Subject) -> int:
         return self._compiled[subject.unit][1] if subject.unit in self._compiled else 0
@@ -88,7 +90,7 @@ class Policy:
             outer = Subject(method, loop.parent)
             runs = self._count(outer)
             is_short = runs > 1 and self._count(subject) < _LONG_LOOP * runs
-            if not is_short or self._has_code(outer) or outer.unit in self._refused:
+            if not is_short or self._has_code(outer) or self._is_refused(outer):
                 break
             subject, loop = outer, loop.parent
         return subject

@@ -19,7 +19,7 @@ from tjvm.engine.jit.records import (
     unit_at,
     unit_of_method,
 )
-from tjvm.engine.jit.sampling import sample
+from tjvm.engine.jit.sampling import sample_if_due
 from tjvm.heap.layout import address_of
 
 
@@ -53,8 +53,7 @@ class ProfilingInterpreter(Interpreter):
             unit = unit_of_method(method)
             with when(MethodRecord.entry.load(method) != 0, likely=False), when(Unit.code.load(unit) == 0):
                 Unit.count.add(unit, 1)
-                with when(Unit.count.load(unit) & JitState.sample_mask.load(JIT_STATE) == 0):
-                    sample(unit)
+                sample_if_due(unit, method)
         super().invoke(method)
 
     def jump(self, offset: Value) -> None:

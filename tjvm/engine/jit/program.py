@@ -47,6 +47,7 @@ class Program:
     def __init__(self, area: MethodArea) -> None:
         self.area, self.region = area, area.region
         self._flows: dict[int, Flow | None] = {}
+        self._sizes: dict[int, tuple[int, int]] = {}
         self._exits_top = EXITS.start
         self._final_classes: dict[tuple[int | None, str], int] = {}
         self._classes_seen = 0
@@ -65,8 +66,14 @@ class Program:
 
     def size_that_ran(self, method: JavaMethod, flow: Flow) -> int:
         """The instructions in those blocks that the profile has seen a way to."""
-        if not Unit.count.read(self.region, unit_of_method(method.address)):
-            return 0
+        count = Unit.count.read(self.region, unit_of_method(method.address))
+        counted_at, size = self._sizes.get(method.address, (0, 0))
+        if not counted_at <= count <= 2 * counted_at:  # it changes less and less often
+            size = self._measure(method, flow)
+            self._sizes[method.address] = count, size
+        return size
+
+    def _measure(self, method: JavaMethod, flow: Flow) -> int:
         reached, size, code = {0}, 0, method.code
         for block in flow.blocks:
             if block.start in reached:

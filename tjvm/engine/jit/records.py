@@ -45,6 +45,7 @@ class JitState(Record):
     samples_served = Long()
     most_room = Long()  # recursion past this much VM stack spills, which bounds the machine's own stack
     sample_mask = Int()  # a unit is sampled whenever its count has none of these bits
+    library_mask = Int()  # or, if it is the library's, none of these either
     spare_slices = Int()  # how many more compiled code may take, since no other thread is waiting
     waits = Byte()  # for each sample to be served
     stress = Byte()  # compiled code gets so small a budget that it spills at once
@@ -65,6 +66,7 @@ class Unit(Record):
     method = Offset()  # set when a loop is sampled
     result = Byte()  # what a method returns: one of the values below
     blamed = Byte()  # a bold guess about the instruction here has failed
+    refused = Byte()  # by the compiler, so sampling it is no use
     led_to = Byte()  # a switch or an exception has come to the instruction here
 
 

@@ -5,12 +5,13 @@ A sample is the address of a Unit or of an Exit. A lost one does no harm.
 
 from __future__ import annotations
 
+from tjvm.classes.records import ClassRecord, MethodRecord
 from tjvm.codegen import memory
 from tjvm.codegen.flow import block, each, when
 from tjvm.codegen.records import Views
 from tjvm.codegen.routines import Routine
-from tjvm.codegen.values import I32, I64, VOID, Value, const, external
-from tjvm.engine.jit.records import JIT_STATE, SAMPLE_ROOM, SAMPLES, JitState
+from tjvm.codegen.values import I32, I64, VOID, Value, const, external, select
+from tjvm.engine.jit.records import JIT_STATE, SAMPLE_ROOM, SAMPLES, JitState, Unit
 
 _NAP, _MOST_NAPS = 200, 100_000  # in microseconds; a compiler that has died must not hang the program
 
@@ -26,6 +27,14 @@ def _sample(unit: Value) -> None:
 
 
 sample = Routine(_sample, (I64,), VOID, "noinline")
+
+
+def sample_if_due(unit: Value, method: Value) -> None:
+    is_library = ClassRecord.application.load(MethodRecord.holder_address.load(method)) == 0
+    mask = select(is_library, JitState.library_mask.load(JIT_STATE), JitState.sample_mask.load(JIT_STATE))
+    with when((Unit.count.load(unit) & mask == 0) & (Unit.refused.load(unit) == 0)):
+        Unit.method.store(unit, method)
+        sample(unit)
 
 
 def samples_between(views: Views, first: int, stop: int) -> list[int]:
