@@ -38,9 +38,7 @@ The exit status is 0 if nothing new was found, 1 if something was, and 2 if it c
     show_default=True,
     help="Where to save witnesses.",
 )
-@click.option(
-    "-j", "jobs", type=click.IntRange(min=1), metavar="N", help="Use N processes.  [default: the cores]"
-)
+@click.option("-j", "jobs", type=Count(most=1024), metavar="N", help="Use N processes.  [default: the cores]")
 @click.option("--cluster", metavar="ADDRESS", help="Share the work with a Dask cluster.")
 @click.argument("subjects", metavar="JAR_OR_DIR...", nargs=-1, required=True, type=click.Path(exists=True))
 def command(

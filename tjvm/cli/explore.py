@@ -9,6 +9,7 @@ import click
 
 from tjvm.cli.junit import show_tests
 from tjvm.cli.messages import complain
+from tjvm.cli.numbers import Count
 from tjvm.cli.progress import Progress
 from tjvm.cli.reporting import FILE_TO_WRITE, allowed, destination, report_options, show, side_effect_options
 from tjvm.cli.target import TargetCommand
@@ -28,8 +29,6 @@ Examples:
 
 The exit status is 0 if nothing was found, 1 for a bug, and 2 if the program could not run."""
 
-_COUNT = click.IntRange(1, 1 << 40)
-
 
 def _seconds(_ctx: click.Context, _param: click.Parameter, seconds: float | None) -> float | None:
     if seconds is not None and (math.isnan(seconds) or seconds <= 0):
@@ -45,7 +44,7 @@ def _seconds(_ctx: click.Context, _param: click.Parameter, seconds: float | None
     metavar="S",
     help="Search for S seconds (10, unless --schedules is given).",
 )
-@click.option("--schedules", type=_COUNT, metavar="N", help="Run at most N schedules.")
+@click.option("--schedules", type=Count(), metavar="N", help="Run at most N schedules.")
 @click.option(
     "--seed", type=int, default=0, metavar="N", help="Try other schedules. A seed repeats its search."
 )
@@ -63,16 +62,16 @@ def _seconds(_ctx: click.Context, _param: click.Parameter, seconds: float | None
 )
 @click.option(
     "--preemptions",
-    type=click.IntRange(0, 1 << 30),
+    type=Count(least=0),
     metavar="N",
     help="Check every schedule that has at most N pre-emptions.",
 )
 @click.option("--outcomes", is_flag=True, help="List each distinct output, with a witness in MAIN.outcomes/.")
-@click.option("--max-steps", type=_COUNT, metavar="N", help="Cut a schedule off after N steps.")
+@click.option("--max-steps", type=Count(), metavar="N", help="Cut a schedule off after N steps.")
 @click.option(
     "-j",
     "--jobs",
-    type=click.IntRange(1, 1024),
+    type=Count(most=1024),
     default=lambda: len(os.sched_getaffinity(0)),
     metavar="N",
     help="Search in N processes (one for each core).",

@@ -6,6 +6,7 @@ import sys
 import click
 
 from tjvm import __version__
+from tjvm.cli.numbers import Count
 from tjvm.cli.target import TargetCommand
 from tjvm.launch import parse_target
 
@@ -38,7 +39,7 @@ def _trace_kinds(_ctx: click.Context, _param: click.Parameter, given: tuple[str,
 @click.option("--seed", type=int, metavar="N", help="Fix the interleaving, the clock and the hashes.")
 @click.option(
     "--procs",
-    type=click.IntRange(min=1),
+    type=Count(most=1024),
     default=lambda: len(os.sched_getaffinity(0)),
     metavar="N",
     help="Run busy threads in up to N processes. The default is one for each usable core.",
