@@ -243,7 +243,7 @@ class JavaClass(ClassRecord):
 
     def keep(self, constant: JavaObject | None) -> int:
         """A new root that holds an object for as long as this class stays loaded."""
-        owner = self.mirror if self.loader.unloadable else STRONG
+        owner = self.mirror if self.loader.unloadable or self.is_hidden else STRONG
         return self.area.heap.roots.add(constant.address if constant else 0, owner)
 
 

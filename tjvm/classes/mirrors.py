@@ -33,7 +33,10 @@ class Mirrors:
         area, loader = self._area, klass.loader
         mirror = area.new_instance(area.boot("java/lang/Class"))
         Mirror.reflects.write(area.region, mirror.address, klass.address)
-        klass.mirror = area.heap.roots.add(mirror.address, loader.root if loader.unloadable else STRONG)
+        owner = loader.root if loader.unloadable else STRONG
+        if klass.is_array and klass.element.is_hidden:
+            owner = klass.element.mirror
+        klass.mirror = area.heap.roots.add(mirror.address, owner)
         mirror["classLoader"] = loader.java_object
         mirror["modifiers"] = _modifiers(klass)
         mirror["primitive"] = klass.is_primitive

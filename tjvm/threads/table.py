@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tjvm.classes.errors import JavaError
-from tjvm.engine.frames import frames_of
-from tjvm.engine.records import OwnSlots
+from tjvm.classes.records import MethodRecord
+from tjvm.engine.records import Frame, OwnSlots
 from tjvm.heap.layout import MUTATOR_SIZE, mutator_address
 from tjvm.heap.region import GB, KB, MB, STACKS, THREADS
 from tjvm.threads.records import UNUSED
@@ -100,6 +100,11 @@ class ThreadTable:
     def _pin_running_classes(self, full: bool) -> None:
         """A frame keeps its class loaded, though the collector reads only its slots."""
         classes = self._vm.classes
-        if full and any(loader.unloadable for loader in classes.loaders.by_id):
-            holders = {frame.java_method.holder for thread in self for frame in frames_of(classes, thread)}
-            self._pinned = [holder.mirror_object for holder in holders if holder.loader.unloadable]
+        if full and (mortal := classes.loaders.unloading.mortal):
+            words, methods = self._vm.region.u32, set[int]()
+            for thread in self:
+                methods.update(
+                    words[Frame.method.offset + thread.fp >> 2 : thread.stack_end >> 2 : Frame.SIZE >> 2]
+                )
+            holders = {MethodRecord.holder_address.read(self._vm.region, method) for method in methods}
+            self._pinned = [classes.at(holder).mirror_object for holder in holders.intersection(mortal)]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tjvm.classes.objects import JavaObject
     from tjvm.threads.thread import JavaThread
 
-_NESTMATE, _HIDDEN = 1, 2  # as in MethodHandleNatives.Constants
+_NESTMATE, _HIDDEN, _STRONG = 1, 2, 4  # as in MethodHandleNatives.Constants
 _NO_SOURCE = "__JVM_DefineClass__"
 
 
@@ -49,22 +49,24 @@ async def define_for_lookup(
     initialize: bool,
     options: int,
     class_data: JavaObject | None,
-) -> JavaClass:
+) -> JavaObject:
     host = await nest_host(thread, lookup) if options & _NESTMATE else None
     contents = bytes(data.data(start, length))
     klass = await _define(
         thread, loader, name, contents, domain, lookup.java_name, hidden=bool(options & _HIDDEN)
     )
+    mirror = klass.mirror_object
     if klass.is_hidden:
-        mirror = klass.mirror_object
         mirror["vm$nestHost"], mirror["classData"] = host, class_data
+        if not options & _STRONG:
+            klass.area.loaders.unloading.detach(klass)
     if (host or not klass.is_hidden) and not klass.in_package_of(lookup):
         message = "Lookup class and defined class are in different packages"
         raise JavaError("java/lang/IllegalArgumentException", message)
     await link(thread, klass)
     if initialize:
         await thread.initialize(klass)
-    return klass
+    return mirror
 
 
 @native("defineClass1")
