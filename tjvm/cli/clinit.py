@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import click
 
 from tjvm.cli.messages import complain, printable
+from tjvm.cli.numbers import Count
 from tjvm.launch.classpath import split_class_path
 from tjvm.launch.errors import LaunchError
 

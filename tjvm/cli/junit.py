@@ -36,9 +36,8 @@ def show_tests(
         print(json.dumps(first.to_json(full=full) | totals))
     else:
         for test, result in failed.items():
-            print_text(
-                f"{printable(str(test))}\n\n{result.text(terminal_width(), colour=wants_colour(), full=full)}\n"
-            )
+            report = result.text(terminal_width(), colour=wants_colour(), full=full)
+            print_text(f"{printable(str(test))}\n\n{report}\n")
         for test, result in results.items():
             print_text(printable(f"{result.verdict:16}{test} ({_extent(result)})"))
     if xml:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -62,13 +63,18 @@ class Snapshots:
 
     def _copy_area(self) -> Copies:
         """Most of it is as in the last copy, and sharing that spares the cost of fresh memory."""
-        mapping, copies = self._vm.region.mapping, []
+        copies, zeros = [], bytes(_CHUNK)
         known = {span.start: data for span, data in self._area.copies} if self._area else {}
         for used in self._vm.classes.used_ranges():
             for start in used[::_CHUNK]:
-                data = mapping[span := slice(start, min(start + _CHUNK, used.stop))]
-                copies.append((span, known[start] if known.get(start) == data else data))
+                data = self._peek(span := slice(start, min(start + _CHUNK, used.stop)))
+                earlier = known.get(start, zeros)
+                copies.append((span, earlier if earlier == data else data))
         return copies
+
+    def _peek(self, span: slice) -> bytes:
+        """Much of the method area is never touched, and going through the mapping would fault it all in."""
+        return os.pread(self._vm.region.descriptor, span.stop - span.start, span.start)
 
     def take(self, more_ranges: Iterable[range] = ()) -> Snapshot:
         vm = self._vm
@@ -112,7 +118,8 @@ class Snapshots:
             mine[1] for mine, theirs in zip(self._area.lineage, area.lineage, strict=False) if mine == theirs
         )
         for span, data in area.copies:
-            self._vm.region.mapping[span] = data
+            if self._peek(span) != data:
+                self._vm.region.mapping[span] = data
         for cache in self._caches:
             for address in [address for address in cache if address >= shared]:
                 del cache[address]
