@@ -84,6 +84,39 @@ def test_a_distant_scheduled_task_is_no_deadlock():
     assert run_tjvm("run", "--seed", "1", *guest.target)[:2] == (0, "7\n")
 
 
+def test_the_programs_code_in_a_thread_of_the_librarys_is_no_deadlock():
+    guest = program(
+        "Borrowed",
+        """var done = new Semaphore(0);
+        java.lang.ref.Cleaner.create().register(new Object(), () -> { nap(100); done.release(); });
+        System.gc(); done.acquire();
+        ThreadFactory lastWords = work -> new Thread(() -> { work.run(); done.release(); });
+        new ThreadPoolExecutor(0, 1, 1, TimeUnit.HOURS, new SynchronousQueue<>(), lastWords).submit(() -> 1);
+        done.acquire();""",
+    )
+    assert run_tjvm("run", "--seed", "1", *guest.target).status == 0
+
+
+def test_waiting_for_a_signal_is_no_deadlock():
+    guest = program(
+        "Signalled",
+        """var done = new Semaphore(0);
+        Class<?> signal = Class.forName("sun.misc.Signal"), handler = Class.forName("sun.misc.SignalHandler");
+        signal.getMethod("handle", signal, handler).invoke(null,
+            signal.getConstructor(String.class).newInstance("TERM"),
+            java.lang.invoke.MethodHandleProxies.asInterfaceInstance(handler,
+                java.lang.invoke.MethodHandles.dropArguments(java.lang.invoke.MethodHandles.lookup()
+                    .bind(done, "release", java.lang.invoke.MethodType.methodType(void.class)), 0, signal)));
+        nap(10); System.out.println("ready"); done.acquire(); System.out.println("woken");""",
+    )
+    with started(guest) as process:
+        assert process.stdout.readline() == "ready\n"
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(0.3)
+        process.terminate()
+        assert process.communicate(timeout=60) == ("woken\n", "")
+
+
 def test_a_timer_or_a_reader_of_input_is_no_deadlock():
     guest = program(
         "Reader",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from tjvm.threads.waits import cycles, describe, wait_of
+from tjvm.threads.waits import cycles, describe, runs_application_code, wait_of
 
 if TYPE_CHECKING:
     from tjvm.threads.runtime import Runtime
@@ -43,7 +43,7 @@ def thread_dump(vm: Runtime) -> str:
 
 
 def deadlock_report(vm: Runtime) -> str:
-    threads = [thread for thread in vm.threads if not thread.service]
+    threads = [thread for thread in vm.threads if not thread.service or runs_application_code(thread)]
     texts, culprits = _cycles(threads)
     ordered = list(dict.fromkeys([*culprits, *threads]))
     accounts = [_account(thread) for thread in ordered[:_THREADS_SHOWN]]

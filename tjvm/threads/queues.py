@@ -58,8 +58,8 @@ class Timers:
             heapq.heappop(entries)
         return entries[0][2] if entries else None
 
-    def of_program(self) -> Iterator[JavaThread]:
-        return (entry[2] for entry in self.entries if _is_live(entry) and not entry[2].service)
+    def threads(self) -> Iterator[JavaThread]:
+        return (entry[2] for entry in self.entries if _is_live(entry))
 
 
 def _is_live(entry: tuple[int, int, JavaThread]) -> bool:

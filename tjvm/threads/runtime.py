@@ -55,7 +55,7 @@ class Runtime:
         self.natives: dict[int, TrapHandler] = self.region.mirrored({})  # by method
         self.observer = Observer(self)
         self.threads = ThreadTable(self)
-        self.scheduler = Scheduler(self, strategy)
+        self.scheduler: Scheduler = Scheduler(self, strategy)
         self.monitors = Monitors(self)
         self.initialization = Initialization(self)
         self.lifecycle = Lifecycle(self)

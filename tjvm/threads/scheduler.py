@@ -14,7 +14,7 @@ from trio.lowlevel import Abort, current_task, reschedule, wait_task_rescheduled
 from tjvm.threads import records
 from tjvm.threads.queues import Timers, WaitQueues
 from tjvm.threads.records import AWAY, OUTSIDE, QUEUED, RUNNABLE
-from tjvm.threads.waits import is_idle_worker, wait_of
+from tjvm.threads.waits import is_idle_worker, runs_application_code, wait_of
 
 if TYPE_CHECKING:
     from tjvm.classes.objects import JavaObject
@@ -32,6 +32,7 @@ class Scheduler:
         self.vm = vm
         self.strategy = strategy
         self.switches = 0
+        self.expects_signals = False  # the program has a handler of its own, which may wake a thread
         self.began = strategy.clock.now()
         self._turn_began = perf_counter_ns()
         self._alarm = trio.CancelScope()
@@ -167,7 +168,8 @@ class Scheduler:
         """No thread can run. True if that has changed already."""
         clock, first = self.strategy.clock, self.timers.first()
         if not self._outside and not self._timeout_can_help():
-            self.vm.observer.deadlocked()
+            if not self.expects_signals:
+                self.vm.observer.deadlocked()
         elif first and clock.is_virtual and not self._outside:
             clock.skip_to(first.deadline)
             self._wake_due()
@@ -179,10 +181,16 @@ class Scheduler:
     def _timeout_can_help(self) -> bool:
         """A pool's idle workers time out only to end, which frees nobody who is not joining them."""
         idle, soon = set(), self.strategy.clock.now() + _WORTH_A_LOOK
-        for thread in self.timers.of_program():
-            if thread.deadline < soon or not is_idle_worker(thread):
+        services = []
+        for thread in self.timers.threads():
+            if thread.service:
+                services.append(thread)
+            elif thread.deadline < soon or not is_idle_worker(thread):
                 return True
-            idle.add(thread)
+            else:
+                idle.add(thread)
+        if any(map(runs_application_code, services)):  # a finalizer, or a cleaning action
+            return True
         blocked = [thread for thread in self.vm.threads if thread not in idle and not thread.service]
         ends_by_itself = all(thread.daemon for thread in blocked)
         return bool(idle) and (ends_by_itself or any(wait_of(thread).owner in idle for thread in blocked))

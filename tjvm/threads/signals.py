@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 import trio
 
 from tjvm.threads import dump
+from tjvm.threads.waits import runs_application_code
 
 if TYPE_CHECKING:
     from tjvm.threads.runtime import Runtime
+    from tjvm.threads.thread import JavaThread
 
 # Handlers, as jdk.internal.misc.Signal numbers them.
 _REFUSED, _DEFAULT, _IGNORED, _IN_JAVA = -1, 0, 1, 2
@@ -39,13 +41,15 @@ class Signals:
             self._listening.add(number)
             self._vm.nursery.start_soon(receive)
 
-    def install(self, number: int, handler: int) -> int:
+    def install(self, thread: JavaThread, number: int, handler: int) -> int:
         """Gives the handler that was there."""
         if number in _RESERVED:
             return _REFUSED
         if number in _SHUTDOWN and signal.getsignal(number) is signal.SIG_IGN:  # as under nohup
             return _IGNORED
         self._listen_for(number)
+        if handler == _IN_JAVA and self._listening is not None and runs_application_code(thread):
+            self._vm.scheduler.expects_signals = True
         previous, self._handlers[number] = self._handlers.get(number, _DEFAULT), handler
         return previous
 

@@ -70,13 +70,23 @@ _PLAIN_WAITS = {
 }
 
 
+def runs_application_code(thread: JavaThread) -> bool:
+    return any(frame.java_method.holder.application for frame in thread.frames())
+
+
 def is_idle_worker(thread: JavaThread) -> bool:
-    """Whether a pool's thread is waiting for a task. A scheduled pool's may be waiting for one to be due."""
-    if thread.state != records.PARKED:
+    """Whether a pool's thread is waiting for a task, and will do nothing of the program's when it gives up.
+
+    A scheduled pool's may be waiting for a task to be due."""
+    if (
+        thread.state != records.PARKED
+        or thread.java_object.klass.application
+        or runs_application_code(thread)
+    ):
         return False
     for frame in thread.frames():
         method = frame.java_method
-        if method.holder.application or "Delay" in method.holder.name:
+        if "Delay" in method.holder.name:
             return False
         if (method.holder.name, method.name) in _IDLING:
             return True

@@ -16,7 +16,7 @@ def find_signal(thread: JavaThread, name: str) -> int:
 
 @native("handle0")
 def handle(thread: JavaThread, number: int, handler: int) -> int:
-    return thread.vm.part(Signals).install(number, handler)
+    return thread.vm.part(Signals).install(thread, number, handler)
 
 
 @native("raise0")
