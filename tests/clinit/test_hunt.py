@@ -22,13 +22,15 @@ LIBRARY = {
     "leak/Empty": "class Empty extends Base { }",
     "leak/Factory": "public class Factory { public static Base empty() { return new Empty(); } }",
     # A value that is copied too early, deep in an object.
-    "early/Names": 'public class Names { public static final Route HOME = Route.ROOT; public static String root = "/"; }',
+    "early/Names": "public class Names { public static final Route HOME = Route.ROOT;"
+    ' public static String root = "/"; }',
     "early/Route": "public class Route { public static final Route ROOT = new Route(Names.root);"
     " final String text; Route(String text) { this.text = text; } }",
     # A cycle whose only differences come from the clock and from identity hashes.
     "noisy/Left": "public class Left { public static long born = System.nanoTime(); static { Right.touch(); }"
     " public static void touch() { } }",
-    "noisy/Right": "public class Right { public static int hash = new Object().hashCode(); static { Left.touch(); }"
+    "noisy/Right": "public class Right { public static int hash = new Object().hashCode();"
+    " static { Left.touch(); }"
     " public static void touch() { } }",
     # An initialiser that takes a lock, which a method holds while it needs the class.
     "lock/Registry": "public class Registry { public static synchronized void add() { }"
@@ -41,7 +43,8 @@ LIBRARY = {
     "gone/Missing": "public class Missing { }",
     "gone/Needy": "public class Needy { public static Object a = new Missing(), b = new Child(); }",
     "gone/Child": "public class Child extends Needy { }",
-    "rude/Wiper": 'public class Wiper { public static Object a = new java.io.File("library.jar").delete(), b = new Kid(); }',
+    "rude/Wiper": 'public class Wiper { public static Object a = new java.io.File("library.jar").delete(),'
+    " b = new Kid(); }",
     "rude/Kid": "class Kid extends Wiper { }",
 }
 EXPECTED = {
@@ -83,7 +86,9 @@ def test_it_finds_the_faults_and_nothing_else(result):
 def test_every_finding_replays_elsewhere(result):
     for finding in result["findings"]:
         replayed = json.loads(run_tjvm("replay", "--json", finding["witness"]).stdout)
-        assert replayed["verdict"] == ("exception" if finding["kind"] == "order-dependent" else "clinit-deadlock")
+        assert replayed["verdict"] == (
+            "exception" if finding["kind"] == "order-dependent" else "clinit-deadlock"
+        )
         assert "Advice:" in finding["report"]
 
 
@@ -96,7 +101,10 @@ def test_initialisers_change_no_file(result, folder):
 
 
 def test_a_baseline_lets_only_new_findings_fail(folder):
-    assert run_tjvm("clinit", "--baseline", "known.json", "--update-baseline", "library.jar", cwd=folder).status == 0
+    assert (
+        run_tjvm("clinit", "--baseline", "known.json", "--update-baseline", "library.jar", cwd=folder).status
+        == 0
+    )
     baseline = json.loads((folder / "known.json").read_text())
     assert {(each["kind"], *each["classes"]) for each in baseline["findings"]} == EXPECTED
 

@@ -38,7 +38,7 @@ public class Traces {
             Object proxy = Proxy.newProxyInstance(Traces.class.getClassLoader(), kind, (p, m, a) -> null);
             System.out.println(proxy.getClass().getName() + " " + Thread.currentThread().getId());
             if (ticket == 2) System.gc();
-            System.out.println(new Object().hashCode() + " " + System.nanoTime() + " " + new Random().nextInt());
+            System.out.println(List.of(new Object().hashCode(), System.nanoTime(), new Random().nextInt()));
         } catch (java.io.IOException error) {
             throw new IllegalStateException(error);
         }

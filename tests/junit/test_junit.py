@@ -62,7 +62,9 @@ def class_path(tmp_path_factory):
     for name, text in SOURCES.items():
         (top / f"{name}.java").write_text(f"package shop; {text}")
     path = os.pathsep.join(map(str, [top, *JARS]))
-    subprocess.run([jdk() / "javac", "-g", "-nowarn", "-cp", path, "-d", top, *top.glob("*.java")], check=True)
+    subprocess.run(
+        [jdk() / "javac", "-g", "-nowarn", "-cp", path, "-d", top, *top.glob("*.java")], check=True
+    )
     return path
 
 

@@ -28,7 +28,9 @@ SCHEDULES = st.builds(
 )
 
 
-@pytest.mark.parametrize("name", ["SingleSlotNotify", "PrototypeCacheLock", "ReportPoolStarvation", "ProgressGauge"])
+@pytest.mark.parametrize(
+    "name", ["SingleSlotNotify", "PrototypeCacheLock", "ReportPoolStarvation", "ProgressGauge"]
+)
 def test_a_witness_of_any_schedule_replays(target, name):
     """One VM has a history of searching. The other has only the witness's bytes."""
     with contextlib.ExitStack() as stack:
@@ -54,7 +56,9 @@ def test_it_replays_elsewhere_after_the_program_is_gone(programs, tmp_path):
     project.mkdir()
     shutil.copy(guest.source, project)
     with zipfile.ZipFile(project / "app.jar", "w") as jar:
-        jar.writestr("META-INF/MANIFEST.MF", "Manifest-Version: 1.0\r\nMain-Class: Account\r\n TransferOrder\r\n")
+        jar.writestr(
+            "META-INF/MANIFEST.MF", "Manifest-Version: 1.0\r\nMain-Class: Account\r\n TransferOrder\r\n"
+        )
         for path in guest.classes.glob("*.class"):
             jar.write(path, path.name)
     searched = run_tjvm("explore", "--json", "-jar", "app.jar", cwd=project)
@@ -89,7 +93,9 @@ def test_a_failure_that_does_not_come_again_is_no_clean_bill(found):
     assert raised.value.details.startswith("Deadlock")
 
 
-@pytest.mark.parametrize("path", sorted((Path(__file__).parent / "witnesses").glob("*.witness")), ids=lambda p: p.stem)
+@pytest.mark.parametrize(
+    "path", sorted((Path(__file__).parent / "witnesses").glob("*.witness")), ids=lambda p: p.stem
+)
 def test_witnesses_of_every_version_still_replay(path):
     stored = Witness.load(path)
     result = api.replay(path)
@@ -124,7 +130,10 @@ def edited(witness, edit):
 
 @pytest.mark.parametrize("path", ["../outside", "classes/../../outside", "{folder}/outside", "a\0b", ""])
 def test_its_files_stay_inside(found, tmp_path, path):
-    data = edited(found("AccountTransferOrder").witness, lambda it: it["files"].update({path.format(folder=tmp_path): b""}))
+    data = edited(
+        found("AccountTransferOrder").witness,
+        lambda it: it["files"].update({path.format(folder=tmp_path): b""}),
+    )
     with pytest.raises(WitnessError, match="leads outside"):
         Witness.from_bytes(data)
 
@@ -136,7 +145,9 @@ def test_a_field_of_the_wrong_type_is_damage(found):
 
 
 def test_it_cannot_allow_itself_side_effects(found):
-    data = edited(found("AccountTransferOrder").witness, lambda it: it["job"]["options"].update(allow=["network"]))
+    data = edited(
+        found("AccountTransferOrder").witness, lambda it: it["job"]["options"].update(allow=["network"])
+    )
     assert not Witness.from_bytes(data).job().options.allow
 
 

@@ -38,7 +38,11 @@ public class Rare {
 
 
 def children(pid):
-    return [int(word) for path in Path(f"/proc/{pid}/task").glob("*/children") for word in path.read_text().split()]
+    return [
+        int(word)
+        for path in Path(f"/proc/{pid}/task").glob("*/children")
+        for word in path.read_text().split()
+    ]
 
 
 def is_running(pid):
@@ -95,7 +99,13 @@ def test_a_seed_finds_one_bug_even_if_a_worker_dies(alone):
 def test_a_short_search_starts_no_workers(target, monkeypatch):
     monkeypatch.setattr(crew, "WORTH_HIRING", TIME_LIMIT)
     before, seen = children(os.getpid()), []
-    result = api.explore([*RARE.target, "correct"], schedules=37, strategy="pct", jobs=4, progress=lambda _: seen.append(children(os.getpid())))
+    result = api.explore(
+        [*RARE.target, "correct"],
+        schedules=37,
+        strategy="pct",
+        jobs=4,
+        progress=lambda _: seen.append(children(os.getpid())),
+    )
     assert result.schedules == 37
     assert seen and all(each == before for each in seen)
 
@@ -144,7 +154,9 @@ def test_a_cluster_gets_the_classes_and_loses_no_work(alone, tmp_path, monkeypat
     (classes / "Rare.class").write_bytes((RARE.classes / "Rare.class").read_bytes())
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": str(tmp_path)}
     with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster:
-        with staffed(["-cp", str(classes), "Rare"], 3, cluster=cluster.scheduler_address, warn=warnings.append) as team:
+        with staffed(
+            ["-cp", str(classes), "Rare"], 3, cluster=cluster.scheduler_address, warn=warnings.append
+        ) as team:
             doomed = [next(iter(cluster.workers.values())).pid]
 
             def lose_a_worker(_search):

@@ -14,7 +14,7 @@ def target_of(program: Program, *, needs_main: bool = True) -> Target:
     if isinstance(program, Target):
         return program
     words = [program] if isinstance(program, str | os.PathLike) else program
-    return parse_target(map(os.fspath, words), needs_main=needs_main)
+    return parse_target([os.fspath(word) for word in words], needs_main=needs_main)
 
 
 def as_bytes(text: str | bytes) -> bytes:

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 
-class Count(click.ParamType):
+class Count(click.ParamType[int]):
     """As `click.IntRange`, but the bounds are told only to those who pass them, and not in the help."""
 
     name = "integer"

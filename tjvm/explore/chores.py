@@ -123,16 +123,16 @@ class Chores:
 
     async def _resolve(self, thread: JavaThread, site: Site) -> None:
         method = self._sites.method(site)
-        if method and _refers_to_constant(method, site.index) and not _has_own_bootstrap(method, site.index):
+        if method and _refers_to_constant(method, site.bci) and not _has_own_bootstrap(method, site.bci):
             await link(thread, method.holder)
-            await resolve_instruction(thread, method, method.code + site.index)
+            await resolve_instruction(thread, method, method.code + site.bci)
 
     async def _select(self, thread: JavaThread, site: Site) -> None:
         name = site.class_name
         klass = self._vm.classes.loaders.load_boot(name) if name[0] == "[" else self._sites.loaded_class(name)
         holder = self._sites.loaded_class(site.method)
-        if klass and holder and site.index < len(holder.methods) and klass.is_subtype_of(holder):
-            method = holder.methods[site.index]
+        if klass and holder and site.bci < len(holder.methods) and klass.is_subtype_of(holder):
+            method = holder.methods[site.bci]
             if not (method.is_static or method.is_private or method.name == "<init>"):
                 fill_table(klass, method)
 
@@ -148,7 +148,7 @@ _APPLICATION_LOADER = ("appClassLoader", "()Ljava/lang/ClassLoader;")
 
 def _refers_to_constant(method: JavaMethod, bci: int) -> bool:
     if not method.holder.application:
-        return bool(method.info.code) and bci < len(method.info.code.bytecode)
+        return method.info.code is not None and bci < len(method.info.code.bytecode)
     code = instructions(method.info.code.bytecode) if method.info.code else ()
     return any(each.bci == bci and each.mnemonic in (*USES, "invokedynamic") for each in code)
 

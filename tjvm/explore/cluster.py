@@ -20,7 +20,7 @@ from tjvm import __version__
 from tjvm.explore import wire
 from tjvm.explore.bundle import Bundle, bundle
 from tjvm.explore.crew import Hand, Lost
-from tjvm.explore.job import Station, Unit
+from tjvm.explore.job import Job, Station, Unit
 from tjvm.explore.plain import from_plain, to_plain
 from tjvm.explore.witness import library_hash
 from tjvm.explore.workers import Worker

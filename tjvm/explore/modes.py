@@ -160,7 +160,7 @@ class Modes:
             self._top = max(self._top, method.address)
 
     def initializes_unseen(self, klass: JavaClass) -> bool:
-        """Whether nothing of the program's runs when the class is initialised, so that it does not matter when."""
+        """Whether initialising the class runs nothing of the program's, so that any time will do."""
         unseen = self._unseen.get(klass.address)
         if unseen is None:
             unseen = self._unseen[klass.address] = not is_users(klass) or (

@@ -18,7 +18,10 @@ if TYPE_CHECKING:
     from tjvm.classes.members import JavaField
     from tjvm.classes.method_area import MethodArea
 
-BOXES = {f"java/lang/{name}" for name in ["Boolean", "Byte", "Character", "Short", "Integer", "Long", "Float", "Double"]}
+BOXES = {
+    f"java/lang/{name}"
+    for name in ["Boolean", "Byte", "Character", "Short", "Integer", "Long", "Float", "Double"]
+}
 _LONGEST_STRING = 40
 
 

@@ -45,9 +45,7 @@ def frame_at(method: JavaMethod, bci: int) -> Frame:
     holder = method.holder
     own = is_users(holder) and holder.source != DRIVER_SOURCE
     file = holder.file.source_file or "" if own else ""
-    return Frame(
-        holder.java_name, method.name, file, method.line_at(max(bci, 0)) if own else -1, own
-    )
+    return Frame(holder.java_name, method.name, file, method.line_at(max(bci, 0)) if own else -1, own)
 
 
 def failure_of(actor: Actor, exception: JavaObject) -> Failure:
@@ -123,5 +121,9 @@ def _wait(actor: Actor, actors: Mapping[JavaThread, Actor], names: Names) -> Wai
     else:
         subject, subject_class = (names.of(blocker), blocker.klass.java_name) if blocker else ("", "")
     return Wait(
-        kind, subject, subject_class, actors[owner].id if owner in actors else "", bool(actor.deadline)
+        kind,
+        subject,
+        subject_class,
+        actors[owner].id if owner and owner in actors else "",
+        bool(actor.deadline),
     )

@@ -55,7 +55,7 @@ class Races:
         self._clear(0)
         self._racy = {}
         for site in racy:
-            self._racy.setdefault(site[:3], []).append(site.index)
+            self._racy.setdefault(site[:3], []).append(site.bci)
         for name in {key[0] for key in self._racy}:
             if klass := self._sites.loaded_class(name):
                 self._mark_class(klass)

@@ -68,7 +68,7 @@ class Recording:
         self._read = count
 
     def _is_shown(self, control: Control, entry: Entry) -> bool:
-        """Of a library call's plain accesses, one is enough, apart from those that race. Constants are left out."""
+        """One plain access stands for a library call, unless others race. Constants are left out."""
         kind = KINDS[entry.kind]
         call, last = (entry.number, entry.user_pc, entry.call, entry.step), self._last_call
         if kind in _ACCESSES and entry.order == records.PLAIN:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tjvm.engine.records import Context, Frame
 from tjvm.explore.chores import Chores
 from tjvm.explore.control import Control
-from tjvm.explore.hooks import Hooks
+from tjvm.explore.hooks.traps import Hooks
 from tjvm.explore.modes import Modes
 from tjvm.explore.names import Names
 from tjvm.explore.options import Options

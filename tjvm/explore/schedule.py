@@ -1,7 +1,7 @@
 """A schedule: every choice of one execution, as plain data.
 
 Between turns, each thread stands just before a *scheduling point*: an operation that another thread could
-notice. A *step* performs that operation and runs on until the thread's next point, or until it blocks or ends.
+notice. A *step* performs that operation and runs on until the thread's next point, or it blocks or ends.
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ class Site(NamedTuple):
     class_name: str
     method: str
     descriptor: str
-    index: int
+    bci: int
 
 
 class Chore(NamedTuple):
@@ -45,7 +45,7 @@ class Setup:
     racy: tuple[Site, ...] = ()
     """Plain accesses that have been seen to race, and so are scheduling points."""
     length: int = 0
-    """A power of two that the steps after the second thread's start have not exceeded. It is for strategies."""
+    """A power of two that the steps after the second thread's start have not exceeded."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Schedule:
 
     turns: tuple[Turn, ...] = ()
     picks: tuple[int, ...] = ()
-    """The other choices, in order: whom `notify` wakes, and which write a weak read sees. 0 if they run out."""
+    """The other choices: whom `notify` wakes, and which write a weak read sees. 0 if they run out."""
     setup: Setup | None = None
     """None for whatever the session has now."""
     solo: int = 0

@@ -82,7 +82,7 @@ class Session:
         seconds: float | None = None,
         prefix: Schedule | None = None,
     ) -> Batch:
-        """Run the schedules with these numbers, each beginning with `prefix`, until one fails or time is up."""
+        """Run these schedules, each beginning with `prefix`, until one fails or time is up."""
         return self.call(lambda: self.runner.search(strategy, seed, numbers, prefix or Schedule()), seconds)
 
     def run(self, schedule: Schedule, *, record: bool = False) -> Execution:
@@ -105,7 +105,7 @@ class Session:
         self._soon(self.runner.rig.turns.offer_turn)  # every thread may be waiting for the system
 
     def loaded_files(self) -> dict[str, bytes]:
-        """The class files and resources read from the class path in any execution, by their paths within it."""
+        """The class files and resources read from the class path so far, by their paths within it."""
         return self.runner.rig.reads.files()
 
     def call(self, work: Callable[[], Awaitable[Result]], seconds: float | None = None) -> Result:

@@ -139,4 +139,12 @@ def _usual_pick(schedule: Schedule, position: int) -> Iterator[Schedule]:
         yield replace(schedule, picks=(*picks[:position], 0, *picks[position + 1 :]))
 
 
-_PASSES = (_cut_the_end, _drop_a_thread, _gather, _join_with_next, _run_others_through, _stop_elsewhere, _usual_pick)
+_PASSES = (
+    _cut_the_end,
+    _drop_a_thread,
+    _gather,
+    _join_with_next,
+    _run_others_through,
+    _stop_elsewhere,
+    _usual_pick,
+)

@@ -34,4 +34,4 @@ class Sites:
 
     def method(self, site: Site) -> JavaMethod | None:
         klass = self.loaded_class(site.class_name)
-        return klass and klass.declared_method(site.method, site.descriptor)
+        return klass.declared_method(site.method, site.descriptor) if klass else None

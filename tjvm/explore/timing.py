@@ -1,7 +1,7 @@
 """Virtual time, and when a sleep or a timeout may end.
 
 Programs are seldom right for every timing, and need not be: one that waits a minute for a short task is fine.
-So a short sleep may end at any moment, as it promises nothing, but a timeout waits until nothing else can happen.
+So a short sleep, which promises nothing, may end at any moment, but a timeout only when nothing else can.
 """
 
 from __future__ import annotations

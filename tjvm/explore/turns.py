@@ -1,4 +1,4 @@
-"""The scheduler of a search: it asks a director who runs next, and keeps its tasks from one run to the next."""
+"""The scheduler of a search: it asks a director who runs next, and keeps its tasks between runs."""
 
 from __future__ import annotations
 
@@ -189,7 +189,7 @@ class Turns(Scheduler):
         return not self.busy and not any(thread.pending_calls for thread in self._scopes)
 
     async def unwind(self, *also: JavaThread) -> None:
-        """Drop whatever Python is in the middle of for any thread. The region is left fit only for a restore."""
+        """Drop what Python is in the middle of for any thread. The region is then fit only for a restore."""
         self.current = None
         stuck = [
             thread for thread in self._scopes if thread.pending_calls or thread in self.busy or thread in also

@@ -1,4 +1,4 @@
-"""Snapshots: copies of everything in the region that a program can change, and of the tables that go with it."""
+"""Snapshots: copies of all in the region that a program can change, and of the tables that go with it."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _CHUNK = 64 << 10
 
 
 class AreaCopy(NamedTuple):
-    """The method area is several times the size of the heap, and changes seldom, so snapshots share copies."""
+    """The method area is far larger than the heap, and seldom changes, so snapshots share copies."""
 
     copies: Copies
     lineage: tuple[tuple[object, int], ...]  # for this copy and each that it grew from, a token and its top
@@ -34,7 +34,7 @@ class Snapshot(NamedTuple):
 
 
 class Snapshots:
-    """Take one only while no thread is inside a call from Python, and restore one only when none is left so."""
+    """Take or restore one only while no thread is inside a call from Python."""
 
     def __init__(self, vm: Runtime) -> None:
         self._vm = vm

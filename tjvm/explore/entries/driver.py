@@ -39,7 +39,9 @@ async def define(thread: JavaThread, name: str, source: str) -> JavaClass:
     )
     loader = loaders.of(system)
     try:
-        return loader.find(name) or await loaders.define(thread, loader, assemble(source), name, source=DRIVER_SOURCE)
+        return loader.find(name) or await loaders.define(
+            thread, loader, assemble(source), name, source=DRIVER_SOURCE
+        )
     except JavaError as error:
         raise LaunchError(f"cannot define the driver: {error}") from None
 

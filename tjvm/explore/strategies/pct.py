@@ -1,7 +1,8 @@
 """PCT: random priorities, which change at a few random steps.
 
-Burckhardt, Kothari, Musuvathi and Nagarakatte, "A Randomized Scheduler with Probabilistic Guarantees of Finding
-Bugs", 2010. A bug that needs d orderings among n threads and k steps has a chance of 1 / (n * k ** (d - 1)).
+Burckhardt, Kothari, Musuvathi and Nagarakatte, "A Randomized Scheduler with Probabilistic Guarantees
+of Finding Bugs", 2010. With n threads and k steps, a bug that needs d orderings has a chance of at least
+1 / (n * k ** (d - 1)).
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """POS: each pending operation has a random priority, drawn again when another thread touches its variable.
 
-Yuan, Yang and Gu, "Partial Order Aware Concurrency Sampling", 2018. A thread stays in the kernel for as long as
+Yuan, Yang and Gu, "Partial Order Aware Concurrency Sampling", 2018. A thread stays in the kernel while
 its fresh priorities would beat the runner-up's, or until it touches what another thread is about to.
 """
 

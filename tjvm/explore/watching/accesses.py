@@ -21,6 +21,7 @@ from tjvm.explore.watching.records import (
     watch_of,
 )
 from tjvm.heap.layout import Header
+from tjvm.heap.region import SEARCH_STATE
 
 _LONGEST_CHECKED_RANGE = 256  # in bytes; of a longer copy, only the start is checked
 _SITE = (I64, I64, I64)  # thread, frame and PC
@@ -43,7 +44,7 @@ def plain(
     """An access that the program answers for."""
     notes = shadow.notes_of(pc)
     with when(log.is_logging(), likely=False):
-        is_point = (notes & records.RACY != 0) | (records.Search.every_access.load(shadow.STATE) != 0)
+        is_point = (notes & records.RACY != 0) | (records.Search.every_access.load(SEARCH_STATE) != 0)
         with when(log.is_recording() | is_point | (Watch.optimistic.load(watch_of(thread)) != 0)):
             _log((thread, fp, pc), kind, (holder, offset), value, value)
     excused = (kind == READ) & (Watch.optimistic.load(watch_of(thread)) != 0)

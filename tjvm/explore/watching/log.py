@@ -71,7 +71,7 @@ def _find_user(thread: Value, fp: Value, pc: Value, entry: Value) -> None:
 
 @routine(I64, I64, I64)
 def returned(thread: Value, fp: Value, result: Value) -> None:
-    """If the application called this frame, and it logged something, tell that entry how the call came out."""
+    """If the application called this frame, and it logged something, tell that entry the call's result."""
     entry, caller = Watch.last_entry.load(watch_of(thread)), fp + Frame.SIZE
     with when((entry != 0) & (Frame.mode.load(caller) == APPLICATION)):
         same = Entry.call.load(entry) == Frame.method.load(fp)

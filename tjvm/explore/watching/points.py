@@ -64,7 +64,7 @@ def _comes_back(watch: Value, position: Value) -> Value:
 
 @routine(I64, I64, I64, returns=I1)
 def pauses(thread: Value, fp: Value, pc: Value) -> Value:
-    """Whether a stepper wants to stop before this instruction. One that runs again after a trap counts once."""
+    """Whether a stepper stops before this instruction. One that runs again after a trap counts once."""
     watch, here = watch_of(thread), fp << 28 ^ pc
     with when((Frame.mode.load(fp) != records.APPLICATION) | (Watch.seen.load(watch) == here)):
         give(const(0, I1))

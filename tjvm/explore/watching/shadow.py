@@ -1,6 +1,6 @@
 """Vector clocks, and the cells that shadow Java's variables (after FastTrack: Flanagan and Freund, 2009).
 
-Cells are found through a map that is never cleared: an entry counts only if it leads to a cell in use that has
+Cells are found through a map that is never cleared: an entry counts only if it leads to a cell in use with
 the right key. So forgetting every cell costs nothing. Forgetting can hide a race, but never invents one: the
 order that is lost concerned only the accesses that are lost with it.
 """
