@@ -70,6 +70,7 @@ _QUEUEING = dict.fromkeys(("put", "take", "offer", "poll"), QUIET)
 _METHODS = {
     "java/lang/Thread": {"<init>": MUTED, "genThreadName": MUTED, "start": QUIET, "join": QUIET},
     "java/lang/System$1": dict.fromkeys(("parkVirtualThread", "unparkVirtualThread"), TRUSTED),
+    "java/lang/Class": {"desiredAssertionStatus": MUTED},
     "java/lang/Shutdown": {"logRuntimeExit": MUTED},
     "java/util/concurrent/locks/StampedLock": {
         "tryOptimisticRead": OPTIMISTIC,

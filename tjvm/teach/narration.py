@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Sequence
 
 from rich.text import Text
@@ -16,6 +17,7 @@ from tjvm.teach.panes.threads import doing
 from tjvm.teach.scene import Scene
 from tjvm.teach.text import ALARM, FAINT, GOOD, faint, joined, line
 
+_WAITING = re.compile(r"waits$|blocks\b")  # `stopping` says it better
 _STOPS = {
     Stop.BREAKPOINT: " has come to a breakpoint.",
     Stop.SPINNING: " is spinning: it loops until another thread changes something.",
@@ -24,7 +26,7 @@ _STOPS = {
 
 def story(scene: Scene, events: Sequence[Event], most: int) -> list[Text]:
     """A sentence for each thread's turn, of the last few deeds."""
-    told = [deed for deed in deeds(scene, events) if deed[1].plain != "waits"]  # `stopping` says for what
+    told = [deed for deed in deeds(scene, events) if not _WAITING.match(deed[1].plain)]
     return [
         line(("… " * (not number and len(told) > most), FAINT), scene.thread(thread), " ", words, ".")
         for number, (thread, turn) in enumerate(itertools.groupby(told[-most:], lambda deed: deed[0].thread))

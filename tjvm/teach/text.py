@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rich.text import Text
+from rich.text import Span, Text
 
 from tjvm.explore.report.document import printable
 
 Part = str | Text | tuple[str, str]  # a pair is a text and its style
 
-BOLD, FAINT, GOOD, ALARM, KEY = "bold", "dim", "bold green", "bold red", "bold cyan"
+BOLD, FAINT, GOOD, ALARM, KEY = "bold", "dim", "bold green", "bold indian_red1", "bold cyan"
 CHANGED = "bold reverse"
-_THREAD_COLOURS = ("cyan", "magenta", "yellow", "green", "bright_blue", "bright_red")
+_THREAD_COLOURS = ("sky_blue1", "orchid1", "chartreuse2", "khaki1", "light_slate_blue", "aquamarine1")
 
 
 class Pane(NamedTuple):
@@ -24,18 +24,24 @@ class Pane(NamedTuple):
 
 
 def line(*parts: Part, style: str = "") -> Text:
-    made = Text(style=style, end="")
+    """A screen takes a thousand of these, and this is several times as fast as `Text.assemble`."""
+    plain = ""
+    spans: list[Span] = []
     for part in parts:
-        if isinstance(part, Text):
-            made.append_text(part)
+        start = len(plain)
+        if isinstance(part, str):
+            plain += printable(part)
+        elif isinstance(part, tuple):
+            plain += printable(part[0])
+            spans += [Span(start, len(plain), part[1])] if part[1] else ()
         else:
-            text, part_style = (part, "") if isinstance(part, str) else part
-            made.append(printable(text), part_style or None)
-    return made
+            plain += part.plain
+            spans += [Span(start + begin, start + end, look) for begin, end, look in part.spans]
+    return Text(plain, style, end="", spans=spans)
 
 
 def joined(separator: str, parts: Iterable[Part]) -> Text:
-    return Text(separator, end="").join(map(line, parts))
+    return line(*[piece for part in parts for piece in (separator, part)][1:])
 
 
 def faint(text: str) -> Text:
@@ -48,12 +54,15 @@ def thread_style(number: int) -> str:
 
 def table(rows: Sequence[Sequence[Part]], widest: int = 28) -> list[Text]:
     """Columns line up, except that a cell of more than `widest` pushes its neighbours along."""
-    cells = [[line(part) for part in row] for row in rows]
+    cells = [[part if isinstance(part, Text) else line(part) for part in row] for row in rows]
     widths: dict[int, int] = {}
     for row in cells:
         for column, cell in enumerate(row[:-1]):
             widths[column] = max(widths.get(column, 0), min(cell.cell_len, widest))
-    for row in cells:
+
+    def padded(row: list[Text]) -> Iterator[Part]:
         for column, cell in enumerate(row[:-1]):
-            cell.append(" " * (max(widths[column] - cell.cell_len, 0) + 2 * bool(widths[column])))
-    return [line(*row) for row in cells]
+            yield from (cell, " " * (max(widths[column] - cell.cell_len, 0) + 2 * bool(widths[column])))
+        yield row[-1]
+
+    return [line(*padded(row)) for row in cells]

@@ -139,7 +139,9 @@ class _Deadlock:
         arrows = []
         for thread in shown:
             what = "".join(span.text for span in self._what(thread))
-            arrows.append(Arrow(thread, what, self.waits[thread].owner, thread in self.cycle))
+            wait = self.waits[thread]
+            is_held = wait.kind in ("monitor", "lock")
+            arrows.append(Arrow(thread, what, wait.owner, thread in self.cycle, is_held))
         return WaitGraph(self.case.thread_names, arrows)
 
     def _account(self, state: ThreadState) -> Iterator[Block]:

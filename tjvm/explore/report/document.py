@@ -111,6 +111,7 @@ class Arrow(NamedTuple):
     what: str
     owner: str  # "" if nobody
     in_cycle: bool
+    is_held: bool = False  # `what` is a lock
 
 
 class WaitGraph(NamedTuple):

@@ -39,7 +39,7 @@ def draw(graph: WaitGraph, style_of: Callable[[str], str]) -> str:
         edges[waiter, thing] = "waits for", arrow.in_cycle
         if arrow.owner:
             labels.setdefault(owner, (graph.names.get(arrow.owner, ""), f"thread {style_of(arrow.owner)}"))
-            edges.setdefault((thing, owner), ("is up to", arrow.in_cycle))
+            edges.setdefault((thing, owner), ("held by" if arrow.is_held else "depends on", arrow.in_cycle))
     count = len(labels)
     wide, high = max(250, 48 * count), max(105, 26 * count) * (count > 2)
     nodes = {}

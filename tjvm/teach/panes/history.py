@@ -13,6 +13,7 @@ from tjvm.explore.report.case import location
 from tjvm.teach.scene import Scene
 from tjvm.teach.text import FAINT, Pane, faint, line, table
 
+_EVENTS_SHOWN = 80
 _LINES_OF_OUTPUT = 200
 _LONGEST_LINE = 500
 
@@ -35,7 +36,7 @@ def deeds(scene: Scene, events: Sequence[Event]) -> Iterator[tuple[Event, Text]]
 def history(scene: Scene) -> Pane:
     rows = [
         [scene.thread(event.thread), line((location(event.frame) if event.frame else "", FAINT)), text]
-        for event, text in deeds(scene, scene.events)
+        for event, text in deeds(scene, scene.events[-_EVENTS_SHOWN:])
     ]
     return Pane("History", table(rows) or [faint("Nothing has happened yet.")], max(len(rows) - 1, 0), False)
 

@@ -17,7 +17,7 @@ from tjvm.teach.panes.frames import Variable, variables
 from tjvm.teach.scene import Scene, is_literal
 from tjvm.teach.text import BOLD, CHANGED, FAINT, Pane, faint, joined, line, table
 
-_MOST_OBJECTS = 60
+_MOST_OBJECTS = 40
 _MOST_ELEMENTS = 16
 _FRAMES_SEARCHED = 8
 _MADE_BY_A_COMPILER = re.compile(r"\$assertionsDisabled|\$VALUES|\$SwitchMap\$.*|vm\$.*")

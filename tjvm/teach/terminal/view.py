@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator, Sequence
 
+from rich.style import Style
 from rich.text import Text
 from textual import events
+from textual.cache import LRUCache
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -13,6 +16,7 @@ from textual.widget import Widget
 from tjvm.teach.text import BOLD, FAINT, Pane, line
 
 _HANGING = 4
+_STRIPS_KEPT = 500
 
 
 class View(Widget):
@@ -28,6 +32,7 @@ class View(Widget):
         self._ruled, self._hanging = ruled, hanging
         self._rows: list[tuple[int, Text]] = []  # each with the number of the line that it is part of
         self._top = 0
+        self._strips: LRUCache[object, Strip] = LRUCache(_STRIPS_KEPT)
 
     @property
     def room(self) -> int:
@@ -78,17 +83,24 @@ class View(Widget):
         return line(("─ ", FAINT), self.heading, (f" {'─' * max(gap, 0)}{more}─", FAINT))
 
     def render_line(self, y: int) -> Strip:
-        row, width = self._top + y - self._ruled, self.size.width
+        row = self._top + y - self._ruled
         if self._ruled and y == 0:
-            text = self._rule()
-        elif row < len(self._rows):
-            content = self._rows[row][1]
-            text = line(" ", content, style=str(content.style))
-        else:
-            text = Text()
-        text.truncate(width, overflow="ellipsis", pad=True)
-        text.stylize_before(text.style)
-        return Strip(text.render(self.app.console), width).apply_style(self.rich_style)
+            return self._strip(self._rule(), margin="")
+        return self._strip(self._rows[row][1] if row < len(self._rows) else Text(), margin=" ")
+
+    def _strip(self, content: Text, margin: str) -> Strip:
+        """Most lines are as they were a step ago."""
+        key = (self.size.width, margin, content.plain, content.style, *content.spans)
+        if (strip := self._strips.get(key)) is None:
+            text, width = line(margin, content), self.size.width
+            text.truncate(width, overflow="ellipsis", pad=True)
+            text.stylize_before(content.style)
+            strip = self._strips[key] = Strip(text.render(self.app.console), width).apply_style(self._look)
+        return strip
+
+    @functools.cached_property
+    def _look(self) -> Style:
+        return self.rich_style
 
     def on_resize(self) -> None:
         self._lay_out(follow=True)
