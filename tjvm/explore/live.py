@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tjvm.explore.session import Session
 
 _EVENTS_KEPT = 150
+_LONGEST_MOVE = 20.0  # seconds, which only a thread that waits for the system should take
 _REHEARSALS, _SECONDS_OF_REHEARSAL = 8, 1.5
 
 
@@ -94,7 +95,7 @@ class Live:
         """Its thread must be enabled."""
         if recording := self._seen.get(len(self.moves)):
             self._rig.recording = recording.copy()
-        mover = self._session.call(lambda: self._make(move))
+        mover = self._session.call(lambda: self._make(move), _LONGEST_MOVE)
         self.choices = mover.choices
         self._look_at_ending()
         return mover.stop

@@ -34,6 +34,14 @@ def story(scene: Scene, events: Sequence[Event], most: int) -> list[Text]:
     ]
 
 
+def differences(scene: Scene, outcomes: Sequence[Sequence[Text]]) -> list[Text]:
+    """Of each list of the selected thread's deeds, the first in which the lists differ."""
+    alongside = list(itertools.zip_longest(*outcomes, fillvalue=line("goes on")))
+    telling = (each for each in alongside if len({deed.plain for deed in each}) > 1)
+    chosen = next(telling, alongside[-1] if alongside else [line("goes on")] * len(outcomes))
+    return [line(scene.thread(scene.selected.id), " ", deed) for deed in chosen]
+
+
 def stopping(scene: Scene, stop: Stop | None) -> list[Text]:
     """Why the selected thread went no further, if that is worth saying."""
     actor = scene.selected

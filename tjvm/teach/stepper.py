@@ -163,6 +163,14 @@ class Stepper:
         self._rewind(len(self.live.moves) - 1, move.thread)
         return move
 
+    def stop_before(self, step: int) -> Move:
+        """Cut the last move short, and give what is left of it."""
+        move, live = self.retract(), self.live
+        picks = len(live.control.picks)
+        if step - 1 > live.steps:
+            self.advance(move._replace(steps=step - 1 - live.steps))
+        return move._replace(picks=move.picks[len(live.control.picks) - picks :])
+
     def go_back_to(self, step: int) -> None:
         """To just after that step, even from within a long run. What came after it becomes the route."""
         live = self.live

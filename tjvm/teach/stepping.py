@@ -233,18 +233,19 @@ class Stepping(Looking):
     # Choices other than that of a thread: whom `notify` wakes, and what a read sees in weak memory.
 
     def _ask(self) -> Reply | None:
-        """If the last move came to a choice, take it back, and try each answer to learn what it means."""
+        """If the last move came to a choice, stop before that, and try each answer to learn what it means."""
         stepper, live = self.stepper, self.stepper.live
         if not live.choices:
             return None
-        choice, move, answers = live.choices[0], live.moves[-1], []
+        choice, outcomes = live.choices[0], []
+        move = stepper.stop_before(choice.step)
         for answer in range(min(choice.answers, _MOST_ANSWERS)):
-            stepper.retract()
+            live.events()
             stepper.advance(move._replace(picks=(*move.picks, answer), steps=choice.step - live.steps))
-            events = [event for event in live.events(len(live.moves) - 1) if event.step == choice.step]
-            answers.append(line(*narration.story(stepper.scene, events, 2)[-1:] or [faint("go on")]))
-        stepper.retract()
-        self.question = Question(move, answers)
+            events = live.events(since=len(live.moves) - 1)
+            outcomes.append([text for _, text in deeds(stepper.scene, events)])
+            stepper.retract()
+        self.question = Question(move, narration.differences(stepper.scene, outcomes))
         rows = [line("  ", (str(n), KEY), "  ", each) for n, each in enumerate(self.question.answers, 1)]
         return Reply([line(("You choose", BOLD), " what happens:" if self.keyed else ": `choose N`"), *rows])
 
@@ -264,7 +265,7 @@ class Stepping(Looking):
             raise Refusal(f"Choose from 1 to {len(answers)}.")
         self.question = None
         stop = self.stepper.advance(move._replace(picks=(*move.picks, answer - 1)))
-        return self._ask() or self._tell(stop)
+        return self._ask() or self._tell(stop, unfinished=move.steps == LEG)
 
     # Backwards.
 

@@ -53,6 +53,8 @@ def _waiting(scene: Scene, wait: Wait) -> Text:
             return line(("waits", _WAITING), " for ", owner, " to end")
         case "monitor" | "lock" if wait.owner:
             return line(("waits", _WAITING), " for ", subject, ", which ", owner, " holds")
+        case "monitor" if wait.subject.startswith("thread "):  # the end of a join
+            return line("can run")
         case "monitor":
             return line("can take the lock of ", subject)
         case "initialization":
