@@ -152,6 +152,14 @@ def test_a_mistake_is_explained_and_changes_nothing(say, typed, answer):
     assert everything(say) == before
 
 
+def test_a_thread_overtaken_just_before_it_uses_a_class_is_replayed_alike():
+    lesson = find_lesson(load_course(), "superclass")
+    with typing(Stepping(Stepper(lesson.job(lesson.breaking)), "")) as say:
+        say("run", "thread bob", "run", "end")
+        result, recorded = say.stepper.live.result, say.stepper.live.recorded()
+        assert (recorded.schedule.turns, recorded.diverged_at) == (result.schedule.turns, None)
+
+
 def test_a_long_run_with_collections_can_be_entered_from_behind():
     with typing(stepping(CHURN)) as say:
         assert "may go on for ever" in say("run")

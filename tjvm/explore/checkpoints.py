@@ -41,7 +41,7 @@ class Checkpoints:
         self._seconds += seconds
         if self._seconds - (self._kept[-1].seconds if self._kept else 0) < self._spacing:
             return
-        if rig.turns.is_settled and rig.sandbox.can_mark and not rig.modes.has_settings:
+        if rig.turns.is_settled and rig.sandbox.can_mark:
             assert rig.recording
             rig.recording.catch_up(rig.control)  # the log is not copied
             began, saved = time.thread_time(), rig.save(*self._shadow())

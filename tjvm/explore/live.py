@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from tjvm.explore.breakpoints import Breakpoints
 from tjvm.explore.checkpoints import Checkpoints
-from tjvm.explore.model import Event, Execution, ThreadState
-from tjvm.explore.moves import Choice, Move, Mover, Stop
+from tjvm.explore.model import Event, Execution, Kind, ThreadState
+from tjvm.explore.moves import Choice, Move, Mover, Stop, Stride, is_paused
 from tjvm.explore.outcome import execution_of, schedule_so_far, thread_states
 from tjvm.explore.recording import Recording
 from tjvm.explore.schedule import Schedule, Setup
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tjvm.explore.session import Session
 
 _EVENTS_KEPT = 150
+_FLEETING = (Kind.INITIALIZE, Kind.UNPARK, Kind.INTERRUPT, Kind.YIELD)
 _LONGEST_MOVE = 20.0  # seconds, which only a thread that waits for the system should take
 _REHEARSALS, _SECONDS_OF_REHEARSAL = 8, 1.5
 
@@ -93,6 +94,22 @@ class Live:
 
     def advance(self, move: Move) -> Stop:
         """Its thread must be enabled."""
+        last = self.control.last
+        if last and last.id != move.thread and is_paused(last):
+            self._settle(last)
+        return self._advance(move)
+
+    def _settle(self, actor: Actor) -> None:
+        """Others are about to overtake a thread that is paused within a step, which a schedule cannot say.
+
+        That makes no difference, unless the step ends at a point that they may take away, as by initialising
+        a class. Then the thread has to finish it now."""
+        self._advance(Move(Stride.RUN, actor.id, 0))
+        if self.result or self.choices or not actor.at_point or actor.pending.kind not in _FLEETING:
+            self.go_back_to(len(self.moves) - 1)
+        self.events()
+
+    def _advance(self, move: Move) -> Stop:
         if recording := self._seen.get(len(self.moves)):
             self._rig.recording = recording.copy()
         mover = self._session.call(lambda: self._make(move), _LONGEST_MOVE)
