@@ -16,6 +16,7 @@ _PRELUDE = """
     record Over(int n) implements Op { public int apply(int x) { return x / n; } }
     static final class Box {
         int i; long l; double d; float f; byte b; char c; short s; boolean z; Box next; volatile int v;
+        Integer tag = 0;
         Box(int i, Box next) { this.i = i; this.next = next; }
         synchronized int bump(int by) { return i += by; }
     }
@@ -48,6 +49,7 @@ _PRELUDE = """
         for (int left = 4; box != null && left > 0; box = box.next, left--) {
             sum = sum * 31 + box.i + Long.hashCode(box.l) + Double.hashCode(box.d) + Float.hashCode(box.f);
             sum += box.b + box.c + box.s + box.v + (box.z ? 1 : 0);
+            sum += box.tag + (box.tag == Integer.valueOf(box.tag.intValue()) ? 1 : 0);
         }
         return sum;
     }
@@ -132,7 +134,8 @@ _GRAMMAR = {
         "try {\n<block>} catch (RuntimeException e<fresh>) {\nl++;\n}",
         "try {\n<block>l += even(<int>);\n} catch (Stop e<fresh>) {\n<block>}",
         "try {\nl += tidy(<int>, <box>);\n<block>} catch (Signal e<fresh>) {\n<block>}",
-        "if (<test>) throw new Stop(<int>);", "boxed = 0 + <int>;", "wide += <int>;", "if (<test>) o = boxed;",
+        "if (<test>) throw new Stop(<int>);", "boxed = 0 + <int>;", "wide += <int>;",
+        "<box>.tag = 0 + <int>;", "<box>.tag = boxed;", "if (<test>) o = boxed;",
         "text = <text>;", "grid[<ivar> & 1][<index>] = <int>;",
         "try {\n<block>} finally {\nc ^= <ivar>;\n}", "synchronized (<box>) {\n<block>}",
         "switch (<int> & 7) {\ncase 0:\n<block>case 1: case 5:\n<block>break;\ncase 2: break;\ndefault:}",

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from tjvm.classes.objects import JavaObject
 from tjvm.heap.layout import ALIGNMENT_BITS, STRONG, WEAKLY, ArrayHeader, Root
+from tjvm.heap.region import INTERNED
 
 if TYPE_CHECKING:
     from tjvm.classes.method_area import MethodArea
@@ -68,6 +69,9 @@ class Strings:
 
     def _forget_dead(self, full: bool) -> None:
         roots = self._area.heap.roots
-        for text in sorted(text for text in self._weak if not roots.get(self.interned[text])) if full else ():
+        dead = sorted(text for text in self._weak if not roots.get(self.interned[text])) if full else ()
+        if dead:  # their roots will be used again
+            self._area.region.discard(INTERNED.start, INTERNED.stop)
+        for text in dead:
             self._weak.remove(text)
             roots.free(self.interned.pop(text))

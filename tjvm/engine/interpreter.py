@@ -143,9 +143,12 @@ class Interpreter(Machine):
             self.dispatch(self.pc + (self.length if length is None else length))
 
     def poll(self) -> None:
-        self._budget.add(-1)
+        self.spend(1)
         with self.unless(self._budget.get() >= 0):
             self.trap(records.SLICE)
+
+    def spend(self, amount: int) -> None:
+        self._budget.add(-amount)
 
     def end_slice(self) -> None:
         self._budget.set(0)

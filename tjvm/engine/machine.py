@@ -26,6 +26,7 @@ from tjvm.heap.layout import ArrayHeader, Header, Root, Shape, address_of
 
 READ, WRITE, UPDATE = "read", "write", "update"
 FIELD, STATIC, ELEMENT, RAW = "field", "static", "element", "raw"
+_SPIN_COST = 200
 
 
 class Place(NamedTuple):
@@ -138,6 +139,10 @@ class Machine(ABC):
     @abstractmethod
     def detour(self, helper: int, *arguments: tuple[Kind, Value]) -> None:
         """Call one of glue.HELPERS in place of this instruction."""
+
+    @abstractmethod
+    def spend(self, amount: int) -> None:
+        """Take from the time slice."""
 
     @abstractmethod
     def end_slice(self) -> None:
@@ -260,8 +265,9 @@ class Machine(ABC):
     def notified_nobody(self, holder: Value) -> None:  # noqa: B027
         """The intrinsic's method was called on a monitor that has no waiters."""
 
-    def spin_hint(self) -> None:  # noqa: B027
-        """The program says that it is waiting for another thread."""
+    def spin_hint(self) -> None:
+        """The program says that it is waiting for another thread, which may need the turn."""
+        self.spend(_SPIN_COST)
 
     def identity_hash(self, holder: Value) -> Value:
         return locking.identity_hash(self.thread, holder)

@@ -16,6 +16,7 @@ HUGE_PAGE = 2 * MB
 HEAP_STATE, CLASS_STATE, ENGINE_STATE, SEARCH_STATE = range(4 * KB, 20 * KB, 4 * KB)
 
 THREADS = range(16 * MB, 80 * MB)
+INTERNED = range(80 * MB, 81 * MB)
 ROOTS = range(96 * MB, 224 * MB)
 METHOD_AREA = range(256 * MB, 768 * MB)
 CODE = range(768 * MB, 896 * MB)

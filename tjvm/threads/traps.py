@@ -12,9 +12,10 @@ from tjvm.classes.records import HandlerRecord, PoolEntry, Site
 from tjvm.classes.resolution import resolve_class
 from tjvm.engine import records
 from tjvm.engine.frames import StackFrame, read_value, write_value
+from tjvm.engine.nesting import fill_rows
 from tjvm.engine.quickening import for_class, resolve_instruction
 from tjvm.engine.records import Frame, OwnSlots
-from tjvm.heap.layout import Slot
+from tjvm.heap.layout import ArrayHeader, Slot
 from tjvm.heap.region import SITE_SCALE
 from tjvm.threads.throwing import OUT_OF_MEMORY, STACK_OVERFLOW
 
@@ -83,15 +84,23 @@ def make_nested_arrays(thread: JavaThread) -> None:
     classes, frame = thread.vm.classes, _top(thread)
     first = thread.sp - classes.region.bytes[frame.pc + 3] * Slot.SIZE
     lengths = [read_value(classes, "I", slot) for slot in range(first, thread.sp, Slot.SIZE)]
-    array = nested_arrays(classes.at(Site.first.read(classes.region, frame.pc * SITE_SCALE)), lengths)
+    array = nested_arrays(thread, classes.at(Site.first.read(classes.region, frame.pc * SITE_SCALE)), lengths)
     thread.sp = write_value(classes, "L", first, array)
     frame.pc += 4
 
 
-def nested_arrays(array_class: JavaClass, lengths: list[int]) -> JavaObject:
-    array = array_class.area.new_array(array_class, lengths[0])
-    for index in range(lengths[0] if len(lengths) > 1 else 0):
-        array[index] = nested_arrays(array_class.component_class, lengths[1:])
+def nested_arrays(thread: JavaThread, array_class: JavaClass, lengths: list[int]) -> JavaObject:
+    """The kernel makes the rows. Whenever it runs out of heap, making one here collects."""
+    area, fill, index = array_class.area, thread.vm.kernel[fill_rows], 0
+    array = area.new_array(array_class, lengths[0])
+    slots = area.array_from("[J", lengths[1:])
+    while lengths[1:]:
+        first = slots.address + ArrayHeader.SIZE
+        index = fill(thread.address, array.address, index, first, first + len(lengths[1:]) * Slot.SIZE)
+        if index == lengths[0]:
+            break
+        array[index] = nested_arrays(thread, array_class.component_class, lengths[1:])
+        index += 1
     return array
 
 

@@ -21,7 +21,7 @@ _PATIENCE = 0.06  # seconds of CPU, from the start of main
 _LOOK, _LONGEST_LOOK = 0.01, 1.0
 # For the program's code and the library's. Linking one lambda runs a thousand library methods a few times.
 _USUAL_THRESHOLDS, _STRESS_THRESHOLDS = (512, 512), (2, 64)
-_SPARE_SLICES = 24
+_SPARE_TIME = 4_000_000  # nanoseconds
 
 
 def compiles(target: Target, settings: Settings) -> bool:
@@ -87,5 +87,8 @@ class Compiling:
 
     def _slice_ended(self, thread: JavaThread) -> Awaitable[None] | None:
         """Compiled code gets through a slice so fast that it may take several, if it keeps nobody waiting."""
-        self.state.spare_slices = 0 if self._vm.scheduler.runnable else _SPARE_SLICES
+        scheduler = self._vm.scheduler
+        until = 0 if scheduler.runnable else time.monotonic_ns() + _SPARE_TIME
+        sleeper = scheduler.timers.first()
+        self.state.spare_until = min(until, sleeper.deadline) if sleeper else until
         return self._switch(thread)

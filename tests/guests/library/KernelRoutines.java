@@ -61,6 +61,16 @@ public class KernelRoutines {
                 (a, b) -> Double.doubleToLongBits(Math.pow(a / (double) b, 2)))) {
             System.out.println(numbers(operation));
         }
+        for (int round = 0; round < 3; round++) {
+            // These two have the same bytes. The others are collected between rounds.
+            boolean same = new String("ab").intern() == "ab" && new String("\u6261").intern() == "\u6261";
+            for (int i = 0; i < 300; i++) {
+                String word = "word" + (i + 100 * round), first = word.intern();
+                same &= first.equals(word) && new String(word).intern() == first;
+            }
+            System.out.println(same);
+            System.gc();
+        }
         byte[] bytes = new byte[80];
         RANDOM.nextBytes(bytes);
         CRC32 checksum = new CRC32();

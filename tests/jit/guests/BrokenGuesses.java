@@ -5,6 +5,8 @@ public class BrokenGuesses {
     static class Late { static int value = announce(); }
     static final class Pair { int left; Object right; }
 
+    static int escapes;
+
     static int announce() {
         System.out.println("initialised");
         return 7;
@@ -23,6 +25,7 @@ public class BrokenGuesses {
         Pair pair = new Pair();
         pair.left = number;
         pair.right = number;
+        escapes++;
         return now ? pair : null;
     }
 

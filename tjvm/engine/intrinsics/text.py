@@ -8,6 +8,7 @@ from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, each, when
 from tjvm.codegen.routines import Routine, routine
 from tjvm.codegen.values import I8, I16, I32, I64, Value, const, maximum, minimum, select
+from tjvm.engine import interning
 from tjvm.engine.intrinsics.bulk import length_of, span
 from tjvm.engine.intrinsics.searching import (
     find_bytes,
@@ -31,6 +32,13 @@ _CODING = "static java/lang/StringCoding"
 def check_index(m: Machine, index: Value, length: Value, formatter: Value) -> Value:
     demand(m, (index >= 0) & (index < length))
     return index
+
+
+@intrinsic("java/lang/String.intern()Ljava/lang/String;")
+def intern(m: Machine, this: Value) -> Value:
+    known = interning.recall(address_of(this))
+    demand(m, known != 0)
+    return known
 
 
 @intrinsic(f"{_LATIN1}.equals([B[B)Z")

@@ -49,11 +49,15 @@ def on_spin_wait(m: Machine) -> None:
     m.spin_hint()
 
 
-def _nanoseconds(m: Machine, clock: int) -> Value:
-    demand(m, EngineState.real_time.load(ENGINE_STATE) != 0)
-    timespec = Context.timespec.at(m.thread)
+def read_clock(thread: Value, clock: int) -> Value:
+    timespec = Context.timespec.at(thread)
     external("clock_gettime", I32, const(clock, I32), memory.pointer(timespec))
     return memory.load(I64, timespec) * 10**9 + memory.load(I64, timespec + 8)
+
+
+def _nanoseconds(m: Machine, clock: int) -> Value:
+    demand(m, EngineState.real_time.load(ENGINE_STATE) != 0)
+    return read_clock(m.thread, clock)
 
 
 @intrinsic("static java/lang/System.nanoTime()J")

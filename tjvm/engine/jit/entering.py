@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Sequence
 from copy import copy
 
@@ -12,6 +13,7 @@ from tjvm.codegen.flow import each, give, when
 from tjvm.codegen.routines import Routine
 from tjvm.codegen.values import I64, Value, computed, const, minimum, select
 from tjvm.engine import records
+from tjvm.engine.intrinsics.threads import read_clock
 from tjvm.engine.jit import records as jit
 from tjvm.engine.jit.profiling import ProfilingInterpreter
 from tjvm.engine.jit.records import (
@@ -31,7 +33,7 @@ from tjvm.heap.layout import ALIGNMENT, Slot
 from tjvm.heap.region import ENGINE_STATE
 
 _MOST_BUDGET = 2**30
-_SPARE_SLICE = 200_000
+_SPARE_SLICE = 50_000
 
 
 def call_compiled(
@@ -96,11 +98,8 @@ def _refill(thread: Value) -> Value:
         give(const(-1))
     with when(Context.stay.load(thread, memory.OPAQUE) != 0):
         give(const(records.LAP))
-    spare = JitState.spare_slices.load(JIT_STATE)
-    with when((spare <= 0) | (EngineState.released_contended.load(ENGINE_STATE) != 0)):
-        give(const(-1))
-    JitState.spare_slices.store(JIT_STATE, spare - 1)
-    return const(_SPARE_SLICE)
+    is_late = read_clock(thread, time.CLOCK_MONOTONIC) >= JitState.spare_until.load(JIT_STATE)
+    return select(is_late | (EngineState.released_contended.load(ENGINE_STATE) != 0), -1, _SPARE_SLICE)
 
 
 refill = Routine(_refill, (I64,), I64, "noinline")

@@ -79,8 +79,12 @@ class _Recipe:
     def fill_objects(self) -> None:
         while self._unfilled:
             virtual = self._unfilled.pop()
+            contents = self._state.contents(virtual) or {}
+            for value in contents.values():
+                if isinstance(made := self._state.resolve(value), Box):
+                    self._index_of(made)  # first, since making one takes a HOLDER too
             self._steps.append((jit.HOLDER, self._indexes[virtual], 0, 0))
-            for offset, value in (self._state.contents(virtual) or {}).items():
+            for offset, value in contents.items():
                 self._put(jit.STORE + virtual.fields[offset].kind.shift, offset, value)
 
     def _put(self, action: int, place: int, value: Value) -> None:

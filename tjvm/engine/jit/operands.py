@@ -243,5 +243,8 @@ class Operands(Machine):
             self.budget.set(refill(self.thread))
             self.guard(self.budget.get() >= 0)
 
+    def spend(self, amount: int) -> None:
+        self.budget.add(-amount)
+
     def end_slice(self) -> None:
         self.budget.set(0)

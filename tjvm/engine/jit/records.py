@@ -44,9 +44,9 @@ class JitState(Record):
     samples_taken = Long(private=False)
     samples_served = Long()
     most_room = Long()  # recursion past this much VM stack spills, which bounds the machine's own stack
+    spare_until = Long()  # until when compiled code may take more slices, since nobody else is waiting
     sample_mask = Int()  # a unit is sampled whenever its count has none of these bits
     library_mask = Int()  # or, if it is the library's, none of these either
-    spare_slices = Int()  # how many more compiled code may take, since no other thread is waiting
     waits = Byte()  # for each sample to be served
     stress = Byte()  # compiled code gets so small a budget that it spills at once
     # For --stats.

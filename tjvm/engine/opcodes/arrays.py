@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from tjvm.classes.records import ClassRecord, ClassState, Site
-from tjvm.codegen import memory
-from tjvm.codegen.flow import each, give, when
-from tjvm.codegen.routines import routine
+from tjvm.codegen.flow import each
 from tjvm.codegen.values import I8, I64, Operand, Value, const, select
 from tjvm.engine import glue, records
 from tjvm.engine.machine import ELEMENT, Machine, Place
+from tjvm.engine.nesting import nested_arrays
 from tjvm.engine.opcodes.table import ON_STACK, define, opcode
-from tjvm.heap.allocation import allocate
-from tjvm.heap.barrier import remember
 from tjvm.heap.kinds import BOOLEAN, BYTE, CHAR, INT, PRIMITIVES, REFERENCE, SHORT, Kind
-from tjvm.heap.layout import ArrayHeader, Header, Slot, array_size, reference_to
+from tjvm.heap.layout import ArrayHeader, Slot, array_size, reference_to
 from tjvm.heap.region import CLASS_STATE
 
 _LONGEST = 2**31 - 3  # as on HotSpot
@@ -70,25 +67,6 @@ def new_primitive_array(m: Machine) -> None:
 @opcode("anewarray_quick", 3)
 def new_reference_array(m: Machine) -> None:
     m.push(REFERENCE, reference_to(new_array(m, ClassRecord.array.load(m.site(Site.first)), m.pop(INT))))
-
-
-@routine(I64, I64, I64, I64, returns=I64)
-def nested_arrays(thread: Value, array_class: Value, lengths: Value, stop: Value) -> Value:
-    """The lengths are in the slots from `lengths` to `stop`. Gives 0 if the heap runs out on the way."""
-    length = Slot.primitive.load(lengths)
-    array = allocate(
-        thread, array_size(length, ClassRecord.element_shift.load(array_class)), lambda: give(const(0))
-    )
-    Header.shape.store(array, array_class)
-    ArrayHeader.length.store(array, length)
-    with when(lengths + Slot.SIZE < stop), each(0, length.to(I64)) as index:
-        inner = nested_arrays(thread, ClassRecord.component.load(array_class), lengths + Slot.SIZE, stop)
-        with when(inner == 0):
-            give(const(0))
-        slot = array + ArrayHeader.SIZE + index * REFERENCE.size
-        memory.store(slot, reference_to(inner))
-        remember(slot)
-    return array
 
 
 @opcode("multianewarray_quick", 4)

@@ -8,6 +8,7 @@ from tjvm.classes.boxing import box, unbox, widen
 from tjvm.classes.errors import JavaError
 from tjvm.heap.kinds import PRIMITIVES, REFERENCE, Kind
 from tjvm.natives.registry import native
+from tjvm.threads.traps import nested_arrays
 
 if TYPE_CHECKING:
     from tjvm.classes.java_class import JavaClass
@@ -65,7 +66,7 @@ for _kind in PRIMITIVES:
 
 @native("newArray")
 def new_array(thread: JavaThread, component: JavaClass, length: int) -> JavaObject:
-    return _new(_array_class(component, [length]), [length])
+    return nested_arrays(thread, _array_class(component, [length]), [length])
 
 
 @native("multiNewArray")
@@ -73,7 +74,7 @@ def multi_new_array(thread: JavaThread, component: JavaClass, dimensions: JavaOb
     lengths = dimensions.elements()
     if not 0 < len(lengths) <= _MAX_DIMENSIONS:
         raise JavaError(_ILLEGAL_ARGUMENT, "Wrong number of dimensions")
-    return _new(_array_class(component, lengths), lengths)
+    return nested_arrays(thread, _array_class(component, lengths), lengths)
 
 
 def _array_class(klass: JavaClass, lengths: list[int]) -> JavaClass:
@@ -84,10 +85,3 @@ def _array_class(klass: JavaClass, lengths: list[int]) -> JavaClass:
     for _ in lengths:
         klass = klass.area.array_of(klass)
     return klass
-
-
-def _new(array_class: JavaClass, lengths: list[int]) -> JavaObject:
-    array = array_class.area.new_array(array_class, lengths[0])
-    for index in range(lengths[0] if len(lengths) > 1 else 0):
-        array[index] = _new(array_class.component_class, lengths[1:])
-    return array

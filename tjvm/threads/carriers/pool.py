@@ -119,13 +119,13 @@ class Carriers:
         self._engine.carried -= 1
         self._policy.came_home(thread, carrier.trip_seconds)
         self._vm.scheduler.wake(thread)
-        self._jit.spare_slices = 0
+        self._jit.spare_until = 0
         if trap != REFUSED:
             self._idle.append(carrier)
 
     def _ask_to_stop(self, thread: JavaThread) -> None:
         """Compiled code would go on for any spare slices, which are meant for the thread at home."""
-        self._jit.spare_slices = 0
+        self._jit.spare_until = 0
         thread.stay = False
 
     def recall(self, thread: JavaThread) -> None:

@@ -45,7 +45,7 @@ def serve(region: Region, channel: Channel) -> None:
             channel.send(Answer(REFUSED, 0.0, 0, 0))
         else:
             channel.send(carry(Context(region, address)))
-        jit.spare_slices = 0  # so that compiled code at home stops to hear the answer
+        jit.spare_until = 0  # so that compiled code at home stops to hear the answer
 
 
 def main() -> None:
