@@ -44,6 +44,20 @@ public class Bank {
 }
 """)
 
+SPIN = Guest.of("""\
+public class Spin {
+    static int seven = 7;
+    static volatile boolean done;
+    public static void main(String[] args) {
+        new Thread(() -> done = true).start();
+        int sum = 0;
+        for (int i = 0; i < 10; i++) sum += seven;
+        while (!done) {}
+        System.out.println(sum);
+    }
+}
+""")
+
 CHURN = Guest.of("""\
 public class Churn {
     static int count;
@@ -94,6 +108,7 @@ def test_the_panes_read_the_vm(say):
     assert "half=0.5" in say("show frames")
     assert "Bank.LOCK  held by main" in say("show locks")
     assert "locked by main" in say("print LOCK")
+    assert "length" in say("print args")
     assert "main TLAB 0x" in " ".join(say("show heap").split())
     assert "Bank loader app initialised" in " ".join(say("show classes").split())
     assert "total=0" in say("show objects")
@@ -158,6 +173,12 @@ def test_a_thread_overtaken_just_before_it_uses_a_class_is_replayed_alike():
         say("run", "thread bob", "run", "end")
         result, recorded = say.stepper.live.result, say.stepper.live.recorded()
         assert (recorded.schedule.turns, recorded.diverged_at) == (result.schedule.turns, None)
+
+
+def test_a_run_stops_in_a_spin_but_not_in_a_loop_that_only_reads():
+    with typing(stepping(SPIN)) as say:
+        assert "main is spinning" in say("run")
+        assert "sum=70" in say("show frames")
 
 
 def test_a_long_run_with_collections_can_be_entered_from_behind():

@@ -65,7 +65,7 @@ class Script:
         return named[0]
 
     def run(self, thread: str) -> ThreadState:
-        """Run a thread until it blocks, sleeps, yields or ends."""
+        """Run a thread until it blocks, sleeps, spins or ends."""
         return self._move(self.thread(thread).id, Stride.RUN, "run")
 
     def run_into(self, thread: str, method: str) -> ThreadState:

@@ -69,6 +69,7 @@ class Mover(Strategy):
         self._picks, self._following = iter(move.picks), Following(Schedule(move.turns))
         self._following.begin(control)
         self._turns_given = 0
+        self._states: set[int] = set()
         if move.stride != Stride.ALL:
             self._actor = next(actor for actor in control.actors if actor.id == move.thread)
             self._place = _place_of(self._actor)
@@ -109,10 +110,16 @@ class Mover(Strategy):
             return None
         if actor.resumes or actor.ended:
             return Stop.STUCK
-        # The library spins for a while before it parks, which is no reason to stop.
-        if actor.yielding and _top(control, actor).mode < records.TRUSTED and self._move.stride == Stride.RUN:
-            return Stop.SPINNING
-        return None
+        is_spinning = actor.yielding and self._move.stride == Stride.RUN and self._repeats(control, actor)
+        return Stop.SPINNING if is_spinning else None
+
+    def _repeats(self, control: Control, actor: Actor) -> bool:
+        """The kernel takes any loop that writes nothing for a spin. One that gets on changes its stack."""
+        thread, mapping = actor.thread, control.vm.region.mapping
+        stack = mapping[thread.locks : thread.sp], mapping[thread.fp : thread.stack_end]
+        known = len(self._states)
+        self._states.add(hash((control.search.digest, stack)))
+        return len(self._states) == known
 
     def _has_arrived(self, control: Control, actor: Actor) -> bool:
         frame, before = _top(control, actor), self._place

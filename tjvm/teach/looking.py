@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 import re
 
+from tjvm.classes.objects import JavaObject
 from tjvm.explore.sources import source_name, source_of
 from tjvm.teach import narration
 from tjvm.teach.activity import Activity, Refusal, Reply, command
-from tjvm.teach.panes import PANES
+from tjvm.teach.panes import PANES, frames
 from tjvm.teach.panes.heap import anatomy
-from tjvm.teach.panes.objects import reachable
+from tjvm.teach.panes.objects import reachable, statics
 from tjvm.teach.stepper import Stepper
 from tjvm.teach.text import BOLD, Pane, line
 
@@ -61,9 +62,14 @@ class Looking(Activity):
 
     @command("OBJECT", key="p")
     def do_print(self, word: str) -> Reply:
-        """Show one object in full, as it lies in memory."""
+        """Show an object, or a variable's, as it lies in memory."""
         scene = self.stepper.scene
         things = {scene.name(thing): thing for thing in reachable(scene)}
+        variables = [
+            each for frame in scene.own_frames(scene.selected)[:1] for each in frames.variables(frame)
+        ]
+        variables += (each for klass in scene.classes for each in statics(klass))
+        things = {each.name: each.value for each in variables if isinstance(each.value, JavaObject)} | things
         found = [word] if word in things else [name for name in things if word.lower() in name.lower()]
         if not found:
             raise Refusal(f"There is no object {word}. There are: {', '.join(list(things)[:12]) or 'none'}.")
@@ -99,6 +105,8 @@ class Looking(Activity):
         return sorted({*map(source_name, places), *filter(None, map(source_of, scene.classes))})
 
     def _file(self, word: str) -> str:
+        if not self._files():
+            raise Refusal("The program's classes do not name their sources. Compile them with `javac -g`.")
         wanted = word if word.endswith(".java") else f"{word}.java"
         known = [name for name in self._files() if {word, wanted} & {name, os.path.basename(name)}]
         if not known and self.stepper.source(wanted) is None:

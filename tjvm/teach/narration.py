@@ -58,6 +58,8 @@ def whereabouts(scene: Scene) -> Text:
     actor = scene.selected
     if not (place := scene.place(actor)):
         return state(scene)
+    if place.line < 0 or not place.file:
+        return line(scene.thread(actor.id), f" is in {scene.case.method(place)}.")
     code = scene.code_at(place)
     return line(scene.thread(actor.id), " is at ", (location(place), FAINT), f": {code}" if code else ".")
 
@@ -83,4 +85,6 @@ def outcome(scene: Scene, result: Execution) -> Text:
         return line(("The program has ended", GOOD), ", and nothing failed.")
     if result.ending == Ending.EXITED:
         return line(f"The program has exited with status {result.exit_status}.")
+    if result.ending == Ending.ABANDONED:
+        return line("The move was given up, as a thread waits for the system. Only `end` gets past that.")
     return faint(f"The program was cut off after {counted(result.steps, 'step')}.")

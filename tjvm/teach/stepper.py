@@ -24,7 +24,7 @@ from tjvm.teach.scene import Scene
 LEG = 1000
 """A long run is made of moves of this many steps, so that there is a snapshot near each of them."""
 _LONGEST_RUN = 200_000  # steps for one command
-_MOST_BEGUN = 12
+_MOST_BEGUN = 8
 _SCHEDULES_SEARCHED = 3000
 _MOST_STEPS = 2_000_000
 _LINE_BY_LINE = 300  # the end of a route is taken so, for the student to go back through
@@ -57,14 +57,14 @@ class Stepper:
         self.undone: list[tuple[list[Move], str]] = []  # each command's moves, and the thread selected after
         self._sources: dict[str, str | None] = dict(sources or {})
         self._search: Search | None = None
-        self._interrupted = False
+        self.interrupted = False
         self.live.advance(Move(Stride.LINE, MAIN, LEG))  # to the program's first line
 
     def close(self) -> None:
         self.crew.__exit__()
 
     def interrupt(self) -> None:
-        self._interrupted = True
+        self.interrupted = True
         if self._search:
             self._search.stop()
 
@@ -91,7 +91,7 @@ class Stepper:
         """What follows is one command, which `undo` takes back as a whole."""
         self.live.events()
         self.marks.append(Mark(len(self.live.moves), self.selected))
-        self._interrupted = False
+        self.interrupted = False
 
     def advance(self, move: Move) -> Stop:
         self.changed()
@@ -105,14 +105,14 @@ class Stepper:
         while True:
             stop = self.advance(move._replace(steps=min(LEG, end - self.live.steps)))
             asks = self.live.choices and move.stride != Stride.ALL
-            if stop != Stop.SPENT or self.live.steps >= end or self._interrupted or asks:
+            if stop != Stop.SPENT or self.live.steps >= end or self.interrupted or asks:
                 return stop
             move = move._replace(picks=(), turns=())
 
     def begin_new_threads(self) -> None:
         """No other thread can notice a thread's first step, and taking it shows where that one stands."""
         selected, new = self.selected, [actor for actor in self.live.enabled if actor.resumes is Kind.BEGIN]
-        for actor in new[:_MOST_BEGUN]:
+        for actor in new if len(new) <= _MOST_BEGUN else ():
             if not self.live.result:
                 self.advance(Move(Stride.LINE, actor.id, 1))
         self.selected = selected
@@ -128,14 +128,14 @@ class Stepper:
         """To its end, or to a breakpoint."""
         live, stop, breakpoints = self.live, Stop.SPENT, frozenset(self.breakpoints)
         for tail in (0 if breakpoints else _LINE_BY_LINE, 0):
-            if route.steps - live.steps > tail and not (live.result or self._interrupted):
+            if route.steps - live.steps > tail and not (live.result or self.interrupted):
                 self.mark()
-            while (left := route.steps - live.steps - tail) > 0 and not (live.result or self._interrupted):
+            while (left := route.steps - live.steps - tail) > 0 and not (live.result or self.interrupted):
                 stop = self.advance(route.stretch(live, min(left, LEG))._replace(breakpoints=breakpoints))
                 if stop == Stop.BREAKPOINT:
                     return stop
             for _ in range(4 * _LINE_BY_LINE):
-                if live.result or self._interrupted or not (move := route.next_line(live)):
+                if live.result or self.interrupted or not (move := route.next_line(live)):
                     return stop
                 self.mark()
                 stop = self.advance(move)

@@ -176,7 +176,7 @@ class Stepping(Looking):
     def _going_on(self) -> Stepper:
         self._drop_question()
         if result := self.stepper.live.result:
-            raise Refusal("The program is over.", self.conclusion(result))
+            raise Refusal("Go back, or restart.", self.conclusion(result))
         return self.stepper
 
     def _repeat(self, count: str, move: Callable[[], Stop]) -> Reply:
@@ -186,7 +186,11 @@ class Stepping(Looking):
         stepper.mark()
         stepper.undone.clear()
         for _ in range(times):
-            if (stop := move()) in (Stop.STUCK, Stop.BREAKPOINT) or stepper.live.choices:
+            if (
+                (stop := move()) in (Stop.STUCK, Stop.BREAKPOINT)
+                or stepper.live.choices
+                or stepper.interrupted
+            ):
                 break
         return self._ask() or self._tell(stop, unfinished=stepper.live.moves[-1].steps == LEG)
 

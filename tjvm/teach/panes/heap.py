@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tjvm.explore.actor import Actor
 
 _BAR = 12
+_MOST_TLABS = 24
 
 
 def heap(scene: Scene) -> Pane:
@@ -27,7 +28,8 @@ def heap(scene: Scene) -> Pane:
     shared = (
         f"top {state.eden_top:#x}, {used >> 10:,} of {size >> 10:,} KB used, collections {state.collections}"
     )
-    tlabs = table([[line(("eden", BOLD)), shared], *(_tlab(scene, actor) for actor in scene.living)])
+    shown = dict.fromkeys([*scene.living[:_MOST_TLABS], *[scene.selected] * (not scene.selected.ended)])
+    tlabs = table([[line(("eden", BOLD)), shared], *(_tlab(scene, actor) for actor in shown)])
     things = [
         [line((scene.name(thing), BOLD)), faint(f"{thing.address:#x}"), mark_word(scene, thing)]
         for thing in reachable(scene)

@@ -198,9 +198,10 @@ class TeachingApp(App[None], inherit_bindings=False):
 
     def perform(self, typed: str) -> None:
         found = self.desk.look_up(typed)
-        if found and found.waiting:
+        repeated = found and found.argument == "[COUNT]" and len(typed.split()) > 1
+        if found and (found.waiting or repeated):
             self.busy = True
-            notice = self.set_timer(0.05, lambda: self._show_waiting(found.waiting))
+            notice = self.set_timer(0.05, lambda: self._show_waiting(found.waiting or "Running"))
 
             def work() -> None:
                 reply = self.desk.do(typed)
