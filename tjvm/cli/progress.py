@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import threading
+from types import FrameType
 from typing import TYPE_CHECKING, Self
 
 from tjvm.cli.messages import complain
@@ -31,10 +32,10 @@ class Progress:
         signal.signal(signal.SIGINT, self._handler)
         self._draw("")
 
-    def _interrupt(self, *_signal: object) -> None:
+    def _interrupt(self, number: int, frame: FrameType | None) -> None:
         """The first ends the search in good order. Before it has begun, or the second time, just leave."""
         if self._interrupted or not self._searching:
-            raise KeyboardInterrupt
+            (self._handler if callable(self._handler) else signal.default_int_handler)(number, frame)
         self._interrupted = True
 
     def __call__(self, search: Search) -> None:
