@@ -80,7 +80,7 @@ class Toy:
             actor.blocked = True  # only ever a last resort, and toy programs have no timeouts
             return
         self._perform(actor, pick)
-        while not actor.ended and actor.instruction[0] in ("unlock", "notify", "wait", "print"):
+        while not actor.ended and actor.instruction[0] in ("unlock", "notify", "wait", "print", "forget"):
             self._perform(actor, pick)
         if actor.ended:
             self._touch(Kind.END, LIVES + actor.number)
@@ -123,6 +123,8 @@ class Toy:
             case "print":
                 self._touch(Kind.WRITE, OUTPUT)
                 self.output += ((actor.number, actor.seen),)
+            case "forget":
+                actor.seen = ()
             case "exit":
                 self.exited = True
         actor.pc += 1
@@ -149,6 +151,13 @@ class ToyLens:
 
     def state(self, actor):
         return actor.pc
+
+    def glance(self, toy):
+        return 0
+
+    def fingerprint(self, toy):
+        threads = tuple((a.pc, a.seen, a.permit, a.blocked, a.waits_on) for a in toy.actors)
+        return hash((frozenset(item for item in toy.memory.items() if item[1]), toy.output, threads))
 
     def joined(self, toy, actor):
         name, other, *_ = actor.instruction
@@ -198,7 +207,8 @@ def _movers(toy):
     return [actor for actor in toy.enabled if not toy.waits(actor) and not toy.spins(actor)]
 
 
-def random_program(seed, spins=True):
+def random_program(seed, spins=True, forgets=False):
+    """Threads that forget what they have seen come to the same state in many ways."""
     chance = random.Random(seed)
     threads = chance.choice([2, 3, 3, 4])
     names = ["read", "write", "cas", "skip", "lock", "lock", "park", "unpark", "join", "print", "exit"]
@@ -222,7 +232,15 @@ def random_program(seed, spins=True):
         return [("read" if name == "lock" else name, variable, value, chance.randint(0, 1))]
 
     most = {2: 5, 3: 3, 4: 2}[threads]
+
+    def forgetting():
+        return [("forget", 0)] * (forgets and chance.random() < 0.7)
+
     return [
-        [part for _ in range(chance.randint(most - 1, most)) for part in statement([])]
+        [
+            part
+            for _ in range(chance.randint(most - 1, most + forgets))
+            for part in statement([]) + forgetting()
+        ]
         for _ in range(threads)
     ]

@@ -47,6 +47,7 @@ class Control(Director):
     is_mid_step = False  # `last` has to finish its step before anyone is chosen
     collections = 0
     effects = 0  # natives that may have changed something that the heap's digest does not show
+    has_used_files = False  # for more than printing; known only to strategies that follow steps
     ending: Ending | None = None
     verdict = Verdict.OK
     exit_status = 0

@@ -81,12 +81,17 @@ class Crew:
     def has_workers(self) -> bool:
         return bool(self._hands)
 
-    def submit(self, unit: Unit[Answer]) -> Future[Answer]:
+    def submit(self, unit: Unit[Answer], at_home: bool = False) -> Future[Answer]:
         self.hire()
         future: Future[Answer] = Future()
         self._open.add(future)
         future.add_done_callback(self._open.discard)
-        self._queue.put((unit, future))
+        if at_home:
+            threading.Thread(
+                target=self._do_at_home, args=[unit, future], name="tjvm unit", daemon=True
+            ).start()
+        else:
+            self._queue.put((unit, future))
         return future
 
     def recall(self) -> None:
@@ -129,14 +134,16 @@ class Crew:
 
     def _work_at_home(self) -> None:
         while taken := self._queue.get():
-            unit, future = taken
-            with self._home_busy:
-                if future.set_running_or_notify_cancel():
-                    try:
-                        future.set_result(unit.run(self.station))
-                    except BaseException as error:
-                        future.set_exception(error)
+            self._do_at_home(*taken)
         self._queue.put(None)
+
+    def _do_at_home(self, unit: Unit[Answer], future: Future[Answer]) -> None:
+        with self._home_busy:
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(unit.run(self.station))
+                except BaseException as error:
+                    future.set_exception(error)
 
     def _drive(self, hand: Hand) -> None:
         for _ in range(1 + MOST_REPLACEMENTS):

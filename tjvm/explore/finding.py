@@ -33,7 +33,7 @@ def run_search(search: Search) -> None:
 
 def _sample_and_prove(search: Search) -> None:
     """In turns that grow, the sampler's faster, since a proof that has not come soon is unlikely to come."""
-    sampler, prover = Sampler(search, "auto"), Prover(search, width=2)
+    sampler, prover = Sampler(search, "auto"), Prover(search, at_home=True)
     schedules, work = _FIRST_SAMPLE, _FIRST_PROOF
     while not (search.over or prover.is_hopeless or prover.is_finished):
         sampler.run(schedules)

@@ -36,7 +36,7 @@ class Tally:
     def add(self, execution: Callable[[], Execution], has_races: bool) -> None:
         """The one that the rig has just run. It is described only if it is to be kept."""
         control, options = self._rig.control, self._rig.options
-        self.schedules += control.ending is not Ending.ABANDONED
+        self.schedules += 1
         self._steps += control.steps
         self._bounded += control.ending is Ending.STEP_BOUND
         self._most_threads = max(self._most_threads, len(control.actors))

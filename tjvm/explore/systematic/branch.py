@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,11 +13,18 @@ from tjvm.explore.systematic.caveats import Caveat
 from tjvm.explore.systematic.descent import Descent
 from tjvm.explore.systematic.fork import Waypoint
 from tjvm.explore.systematic.lens import JavaLens
+from tjvm.explore.systematic.memo import Memo
 from tjvm.explore.tally import Tally
 
 # Work is counted in steps, not seconds, so that a search goes the same way every time.
 _WORK_PER_EXECUTION = 10
 _WORK_PER_CHORE = 50
+
+
+@functools.lru_cache(maxsize=1)
+def _memo_of(attempt: str) -> Memo:
+    """It serves all the units of a pass that come to this process."""
+    return Memo()
 
 
 class Searched(NamedTuple):
@@ -33,6 +41,7 @@ class Searched(NamedTuple):
 @dataclass(frozen=True)
 class SearchBranch:
     start: Start
+    attempt: str  # tells one pass of one search from all others
     setup: Setup
     path: tuple[Waypoint, ...]
     preemptions: int | None
@@ -46,7 +55,7 @@ class SearchBranch:
         session = station.session
         rig = session.runner.rig
         lens = JavaLens(rig, self.interrupted)
-        descent, tally = Descent(lens, self.path, self.preemptions), Tally(rig)
+        descent, tally = Descent(lens, _memo_of(self.attempt), self.path, self.preemptions), Tally(rig)
         work = cold_work = 0
         is_settled = False
 

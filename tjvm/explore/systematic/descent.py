@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from tjvm.explore.strategies.base import Strategy
 from tjvm.explore.systematic.fork import Fork, Waypoint
+from tjvm.explore.systematic.memo import Memo
 from tjvm.explore.systematic.reduction import Lens, Reduction
 
 if TYPE_CHECKING:
@@ -20,11 +21,13 @@ MOST_FORKS = 20_000  # in one execution, whose histories take space that grows w
 class Descent(Strategy):
     follows_steps = True
 
-    def __init__(self, lens: Lens, path: Sequence[Waypoint] = (), preemptions: int | None = None) -> None:
+    def __init__(
+        self, lens: Lens, memo: Memo, path: Sequence[Waypoint] = (), preemptions: int | None = None
+    ) -> None:
         """Searches what lies below the last step of `path`. Reduction would hide schedules that are within a
         bound on pre-emptions behind equivalent ones that are not, so a bound turns it off."""
         self._path, self._bound = path, preemptions
-        self._reduction = Reduction(lens, finds_races=preemptions is None)
+        self._reduction = Reduction(lens, preemptions is None, memo)
         self._forks = self._reduction.forks
         self._same_addresses = True
         self.cut = False
@@ -82,6 +85,8 @@ class Descent(Strategy):
             if fork.next_picks(fixed) or (depth > top and fork.next_thread()):
                 self._reduction.return_to(depth)
                 return True
+            if depth > top:
+                self._reduction.close(depth)
         del self._forks[top + 1 :]
         return False
 
@@ -111,6 +116,8 @@ class Descent(Strategy):
             self._follow_path(fork, depth)
         elif depth >= MOST_FORKS:
             self.cut = True
+        elif depth and self._reduction.is_known(control, fork):
+            return False
         else:
             self._set_out(fork, control, candidates)
         if fork.thread < 0:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tjvm.explore.systematic.memo import Future
 from tjvm.explore.systematic.spins import Lap
 from tjvm.explore.systematic.trace import Footprint
 
@@ -56,6 +58,11 @@ class Fork:
     earlier: dict[int, Footprint | None] = field(default_factory=dict)
     wanted: set[int] = field(default_factory=set)
     """Every thread that has to be searched from here, whether or not it has been."""
+    fingerprint: int | None = None
+    future: Future = field(default_factory=set)
+    """All that has been done from here on, in any execution."""
+    leans_on: float = math.inf
+    """The earliest fork at which a lap began that was cut out from here on."""
 
     def next_picks(self, fixed: int = 0) -> bool:
         """Turn to the same step with other answers, keeping the first few. False if there are no more."""

@@ -15,6 +15,7 @@ from tjvm.explore.model import KINDS, Ending, Kind
 from tjvm.explore.strategies.base import Operation
 from tjvm.explore.systematic.caveats import Caveat
 from tjvm.explore.systematic.reduction import Join
+from tjvm.explore.systematic.states import States, stack_of
 from tjvm.explore.watching import records
 from tjvm.explore.watching.records import HOST, LOG, LOG_LENGTH, TRUSTED, WATCH_SIZE, WATCHES, Entry
 from tjvm.explore.weak.records import FLUSHED, TOTAL_ORDER
@@ -53,6 +54,8 @@ class JavaLens:
         self._get_state = thread.method("threadState", "()Ljava/lang/Thread$State;").address
         self._wait = rig.vm.classes.boot("java/lang/Object").method("wait0", "(J)V").address
         self._has_daemons = False
+        states = States(rig)
+        self.glance, self.fingerprint = states.glance, states.fingerprint
         self._overflows = rig.weak.overflows if rig.weak else 0
 
     def review(self, control: Control) -> None:
@@ -145,9 +148,7 @@ class JavaLens:
         return [Operation(Kind.EXIT, HOST, False)] if cuts_short else []
 
     def state(self, actor: Actor) -> Hashable:
-        thread, mapping = actor.thread, self._vm.region.mapping
-        slots, frames = mapping[thread.locks : thread.sp], mapping[thread.fp : thread.stack_end]
-        return actor.changes, actor.clock_reads, actor.state, thread.hash_state, slots, frames
+        return actor.changes, actor.clock_reads, actor.state, actor.thread.hash_state, stack_of(actor)
 
     def would_block(self, control: Control, actor: Actor) -> bool:
         """A thread that closes a cycle of waiting is let block, so that the deadlock shows while others go

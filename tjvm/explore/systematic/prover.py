@@ -7,6 +7,7 @@ seen to race. A proof is a whole pass in which nothing of the kind was learnt.
 from __future__ import annotations
 
 import math
+import uuid
 from collections import deque
 from concurrent.futures import Future
 
@@ -21,10 +22,9 @@ _LEAST_WORK, _MOST_WORK = 2_000, 30_000  # of a unit
 
 
 class Prover:
-    def __init__(self, search: Search, width: int | None = None) -> None:
-        """With a `width`, that many units are away at once, so that the size of the crew changes no
-        result."""
-        self._search, self._width = search, width
+    def __init__(self, search: Search, at_home: bool = False) -> None:
+        """Workers make it quicker, but `at_home` it goes the same way every time."""
+        self._search, self._at_home = search, at_home
         self._pending: deque[tuple[SearchBranch, Future[Searched]]] = deque()
         self._interrupted: frozenset[str] = frozenset()
         self._work = 0
@@ -34,7 +34,7 @@ class Prover:
         while self._pending:
             self._pending.pop()[1].cancel()
         self._setup: Setup = self._search.setup
-        self._frontier = Frontier()
+        self._frontier, self._attempt = Frontier(), uuid.uuid4().hex
         self._caveats: set[Caveat] = set()
         self._joiners: set[str] = set()
         self._began_at, self._cold_work = self._work, 0
@@ -55,7 +55,7 @@ class Prover:
         while not search.over and not self.is_finished and (self._pending or self._work < goal):
             if self._work < goal:
                 self._hand_out()
-            search.wait([future for _, future in self._due()])
+            search.wait([future for _, future in self._pending])
             self._take_in()
         search.crew.recall()
         for _, future in self._pending:  # what was cut short still counts
@@ -66,7 +66,7 @@ class Prover:
 
     def _hand_out(self) -> None:
         search, crew = self._search, self._search.crew
-        width = self._width or crew.size + (crew.size > 1)
+        width = 1 if self._at_home else crew.size + (crew.size > 1)
         while len(self._pending) < width:
             allowed = search.schedules_left - sum(unit.most_schedules for unit, _ in self._pending)
             if allowed < 1 or (path := self._frontier.take()) is None:
@@ -75,15 +75,18 @@ class Prover:
             seconds = search.seconds_left if math.isfinite(search.seconds_left) else None
             limits = work, int(min(allowed, work)), seconds
             unit = SearchBranch(
-                search.start, self._setup, path, search.plan.preemptions, self._interrupted, *limits
+                search.start,
+                self._attempt,
+                self._setup,
+                path,
+                search.plan.preemptions,
+                self._interrupted,
+                *limits,
             )
-            self._pending.append((unit, crew.submit(unit)))
-
-    def _due(self) -> list[tuple[SearchBranch, Future[Searched]]]:
-        return list(self._pending)[: 1 if self._width else None]
+            self._pending.append((unit, crew.submit(unit, self._at_home)))
 
     def _take_in(self) -> None:
-        for unit, future in self._due():
+        for unit, future in list(self._pending):
             if future.done() and (unit, future) in self._pending and not self._search.failure:
                 self._pending.remove((unit, future))
                 self._absorb(unit, future.result())

@@ -8,13 +8,14 @@ later.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from tjvm.explore.model import Kind
 from tjvm.explore.schedule import UNTIL_BLOCKED
 from tjvm.explore.strategies.base import Operation
 from tjvm.explore.systematic.fork import Fork
+from tjvm.explore.systematic.memo import Memo
 from tjvm.explore.systematic.spins import Lap, has_news, is_idle
 from tjvm.explore.systematic.trace import QUEUEING, Footprint, Trace
 
@@ -50,6 +51,12 @@ class Lens(Protocol):
     def state(self, actor: Actor) -> Hashable:
         """The same twice only if the thread stands as it did, and has changed no variable in between."""
 
+    def glance(self, control: Control) -> int | None:
+        """Quick, and equal for equal states of the whole program. None if they cannot be compared."""
+
+    def fingerprint(self, control: Control) -> int | None:
+        """Equal only for equal states of the whole program."""
+
     def joined(self, control: Control, actor: Actor) -> Join | None:
         """The join that it is about to make, if nothing else can end the wait."""
 
@@ -61,13 +68,51 @@ class Lens(Protocol):
 
 
 class Reduction:
-    def __init__(self, lens: Lens, finds_races: bool) -> None:
-        self._lens, self._finds_races = lens, finds_races
+    def __init__(self, lens: Lens, finds_races: bool, memo: Memo) -> None:
+        self._lens, self._finds_races, self._memo = lens, finds_races, memo
         self.forks: list[Fork] = []
         self._trace = Trace()  # a step for each fork
         self._visits: dict[Hashable, int] = {}  # the last fork that a thread left in each state
         self._next_state: tuple[Actor, Hashable] | None = None
         self._alone = True
+
+    def close(self, depth: int) -> None:
+        """Everything below this fork has been searched."""
+        fork, parent = self.forks[depth], self.forks[max(depth - 1, 0)]
+        if fork.fingerprint is not None and fork.leans_on >= depth:
+            self._memo.put(fork.fingerprint, frozenset(fork.asleep), fork.future)
+        parent.future |= fork.future
+        parent.leans_on = min(parent.leans_on, fork.leans_on)
+
+    def is_known(self, control: Control, fork: Fork) -> bool:
+        """Whether all that can follow a new fork has been searched, from the same state in another
+        execution."""
+        glance = self._lens.glance(control) if len(fork.ready) > 1 and not fork.laps else None
+        if glance is None or not self._memo.looks_familiar(glance):
+            return False
+        if (fingerprint := self._lens.fingerprint(control)) is None:
+            return False
+        fork.fingerprint = (
+            fingerprint if self._finds_races else hash((fingerprint, fork.preemptions, fork.running))
+        )
+        if not (known := self._memo.get(fork.fingerprint)):
+            return False
+        if not known.asleep <= fork.asleep.keys():  # search it again, in a way that will do for both
+            fork.asleep = {thread: step for thread, step in fork.asleep.items() if thread in known.asleep}
+            return False
+        self.forks[-1].future |= known.future
+        if self._finds_races:
+            self._race_future(fork, known.future)
+        return True
+
+    def _race_future(self, fork: Fork, future: Iterable[tuple[int, Operation]]) -> None:
+        trace, floor, races = self._trace, (1 << fork.floor) - 1, set()
+        for thread, operation in future:
+            if trace.by_location.get(operation.location):
+                causes = fork.causes.get(thread) or trace.history_of(thread) | floor
+                races.update(trace.place([operation], causes)[1])
+        for race in sorted(races):
+            self._want(self.forks[race], trace.overtakers(race)[0])
 
     def return_to(self, depth: int) -> None:
         for fork in self.forks[depth:]:
@@ -130,6 +175,7 @@ class Reduction:
             if causes is None or actor.number in fork.ready or actor.number in fork.laps or actor.ended:
                 continue
             if actor.pending.kind in QUEUEING and not self._lens.joined(control, actor):
+                self.forks[-1].future.add((actor.number, actor.pending))
                 self._reverse(actor.number, *self._trace.place([actor.pending], causes))
 
     def _operations(self, control: Control, stepped: Actor) -> Sequence[Operation]:
@@ -168,6 +214,7 @@ class Reduction:
         if start >= last.floor:
             steps = [index for index in range(start, len(self.forks)) if self.forks[index].thread == thread]
             if is_idle(self._trace, steps):
+                last.leans_on = min(last.leans_on, start)
                 is_passing = self._lens.catches_up(control, actor, self.forks[start].position)
                 return laps | {thread: Lap(steps, {self.forks[index].state for index in steps}, is_passing)}
         return laps
@@ -181,14 +228,17 @@ class Reduction:
         else:
             history = (1 << len(self.forks)) - 1
         self._trace.append(thread, operations, history)
+        fork.future.update([(thread, operation) for operation in operations])
         step = Footprint.of(operations)
         fork.footprint = fork.footprint.union(step) if fork.picks else step
         return step
 
     def _reverse(self, thread: int, history: int, races: list[int]) -> None:
         for race in races:
-            fork = self.forks[race]
-            openers = self._trace.openers(race, thread, history)
-            if not any(opener in fork.wanted or opener in fork.asleep for opener in openers):
-                ready = [opener for opener in openers if opener in fork.ready]
-                fork.wanted.update(ready[:1] or [each for each in fork.ready if each not in fork.asleep])
+            self._want(self.forks[race], self._trace.openers(race, thread, history))
+
+    def _want(self, fork: Fork, openers: list[int]) -> None:
+        """One of them will do. If none is known to be ready, any thread might be the one to lead there."""
+        if not any(opener in fork.wanted or opener in fork.asleep for opener in openers):
+            ready = [opener for opener in openers if opener in fork.ready]
+            fork.wanted.update(ready[:1] or [each for each in fork.ready if each not in fork.asleep])

@@ -116,7 +116,13 @@ class Trace:
                 return
 
     def openers(self, race: int, thread: int, history: int) -> list[int]:
-        """The threads that can begin an execution in which `thread`'s next step comes before step `race`."""
+        """The threads that can begin a run in which `thread`'s next step comes before step `race`."""
+        found, independent = self.overtakers(race)
+        return found if history & independent else [thread, *found]
+
+    def overtakers(self, race: int) -> tuple[list[int], int]:
+        """Of the later steps that do not depend on this one: the threads that can begin them, and all of
+        them."""
         found, independent = [], 0
         for index in range(race + 1, len(self.steps)):
             step = self.steps[index]
@@ -124,7 +130,7 @@ class Trace:
                 if not step.history & independent:
                     found.append(step.thread)
                 independent |= 1 << index
-        return found if history & independent else [thread, *found]
+        return found, independent
 
     def end(self, location: int) -> int:
         """The history of the end of the thread whose life `location` shows, or 0."""

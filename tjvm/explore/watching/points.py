@@ -82,9 +82,9 @@ def note_change(thread: Value, to_digest: Value) -> None:
 def note_write(thread: Value, address: Value, old: Value, new: Value) -> None:
     """The digest is a sum over all variables, so undoing a write restores it."""
     with when(old != new):
-        note_change(thread, _scramble(_scramble(address) + new) - _scramble(_scramble(address) + old))
+        note_change(thread, scramble(scramble(address) + new) - scramble(scramble(address) + old))
 
 
-def _scramble(bits: Value) -> Value:
+def scramble(bits: Value) -> Value:
     bits *= 0x9E3779B97F4A7C15
     return (bits ^ bits.unsigned_shift(32)) * 0xD6E8FEB86659FD93

@@ -44,6 +44,7 @@ LOG_LENGTH = 1 << 20  # a ring
 _START = SEARCH_SCRATCH.start
 TRANSITIONS = _START  # a frame's mode, by its caller's mode and its method's policy
 RACES = _START + MB
+LIVE_WATCHES = _START + 2 * MB  # an argument of the fingerprint
 POLICIES = _START + GB  # a byte for each method, at an eighth of its address
 NOTES = _START + 2 * GB  # a byte for each instruction, at its address
 WATCHES = _START + 3 * GB

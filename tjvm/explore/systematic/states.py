@@ -1,0 +1,75 @@
+"""Tells whether two executions have come to the same state of a Java program."""
+
+from __future__ import annotations
+
+import array
+from typing import TYPE_CHECKING
+
+from tjvm.engine.records import Frame, OwnSlots
+from tjvm.explore.watching import fingerprint
+from tjvm.explore.watching.records import CELLS, LIVE_WATCHES, Cell, Watch
+from tjvm.heap.region import MB, ROOTS
+from tjvm.heap.spaces import EDEN, OLD
+
+if TYPE_CHECKING:
+    from tjvm.explore.actor import Actor
+    from tjvm.explore.control import Control
+    from tjvm.explore.rig import Rig
+
+# Past these, a fingerprint takes longer than the execution that it might save.
+_MOST_BYTES, _MOST_CELLS = 8 * MB, 2000
+
+
+def stack_of(actor: Actor) -> tuple[bytes, bytes]:
+    thread = actor.thread
+    mapping = thread.vm.region.mapping
+    return mapping[thread.locks : thread.sp], mapping[thread.fp : thread.stack_end]
+
+
+class States:
+    def __init__(self, rig: Rig) -> None:
+        self._rig = rig
+        self._of_memory = rig.vm.kernel[fingerprint.of_memory]
+        self._of_knowledge = rig.vm.kernel[fingerprint.of_knowledge]
+
+    def glance(self, control: Control) -> int | None:
+        """Quick, and equal for equal states. None if part of the state is where no fingerprint reaches."""
+        if self._rig.weak or control.timed or control.collections or control.has_used_files:
+            return None
+        region = control.vm.region
+        places = [Frame.pc.read(region, thread.fp) for thread in control.by_thread]
+        return hash((control.search.digest, *places))
+
+    def fingerprint(self, control: Control) -> int | None:
+        """Equal only for equal states. Garbage counts, and so does the order in which objects were made."""
+        vm, sandbox, heap = control.vm, self._rig.sandbox, control.vm.heap.state
+        ranges = [
+            range(ROOTS.start, heap.roots_top),
+            range(EDEN.start, heap.eden_top),
+            range(OLD.start, heap.old_top),
+            vm.heap.off_heap.used_range(),
+        ]
+        live = list(control.by_thread.values())
+        is_large = sum(map(len, ranges)) > _MOST_BYTES
+        if is_large or control.search.cells_top > CELLS.start + _MOST_CELLS * Cell.SIZE:
+            return None
+        vm.region.write(LIVE_WATCHES, array.array("q", [actor.watch for actor in live]).tobytes())
+        return hash(
+            (
+                sum(self._of_memory(each.start, each.stop) for each in ranges),
+                self._of_knowledge(LIVE_WATCHES, LIVE_WATCHES + 8 * len(live)),
+                (control.effects, control.draws, len(control.actors), vm.classes.state.metadata_top),
+                (bytes(sandbox.stdout), bytes(sandbox.stderr)),
+                *map(self._thread, live),
+            )
+        )
+
+    def _thread(self, actor: Actor) -> tuple[object, ...]:
+        thread = actor.thread
+        watch = Watch(thread.views, actor.watch)
+        return (
+            (actor.id, actor.number, actor.children, actor.state, actor.resumes, actor.at_point),
+            (thread.index, thread.phase, thread.permit, thread.hash_state, watch.armed, watch.optimistic),
+            thread.vm.region.read(thread.stack, OwnSlots.SIZE),
+            stack_of(actor),
+        )
