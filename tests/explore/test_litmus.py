@@ -7,6 +7,7 @@ import pytest
 
 from tests.explore.proving import all_executions
 from tests.support import Guest
+from tjvm import api
 
 LITMUS = Guest(Path(__file__).parent / "programs" / "Litmus.java")
 MODES = {
@@ -89,3 +90,18 @@ def test_plain_accesses_stay_in_order_by_default(shape):
 @pytest.mark.parametrize("threads", MIXED)
 def test_fences_and_mixed_modes(threads):
     assert outcomes(threads) == MIXED[threads]
+
+
+@pytest.mark.parametrize(
+    "threads, output, words",
+    [
+        ("x=1:plain y=1:release | y:opaque x:plain", "10", "the read was opaque where it takes an acquire"),
+        ("x=1:plain y=1:opaque | y:acquire x:plain", "10", "the write was opaque where it takes a release"),
+        ("x=1:plain x=2:plain | x:plain x:plain", "21", "got the stale value 1, which"),
+    ],
+)
+def test_the_report_says_what_was_seen_and_what_was_missing(threads, output, words):
+    program = [*LITMUS.target, *threads.split(" | ")]
+    found = api.explore(program, strategy="exhaustive", memory="weak", outcomes=True, timeout=100)
+    witness = next(each.witness for each in found.outcomes if each.output == output)
+    assert words in " ".join(api.replay(witness).report.split())

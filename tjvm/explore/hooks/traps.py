@@ -61,7 +61,9 @@ class Hooks(Waiting, Initializing, Lives):
             return hook(thread)
         self.control.effects += 1
         if self._search.logging == records.FOOTPRINTS:
-            if StackFrame(self.vm.classes, thread.fp).java_method.holder.name.startswith(_HOST_PACKAGES):
+            method = StackFrame(self.vm.classes, thread.fp).java_method
+            if method.holder.name.startswith(_HOST_PACKAGES):
+                self.control.has_used_files |= method.name not in ("write", "writeBytes")
                 self._note(thread, Kind.EFFECT, 0, records.HOST)
         return call_native(thread)
 

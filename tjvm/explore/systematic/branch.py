@@ -56,7 +56,7 @@ class SearchBranch:
         rig = session.runner.rig
         lens = JavaLens(rig, self.interrupted)
         descent, tally = Descent(lens, _memo_of(self.attempt), self.path, self.preemptions), Tally(rig)
-        work = cold_work = 0
+        done, work, cold_work = set(self.setup.chores), 0, 0
         is_settled = False
 
         def go_on(execution: Execution) -> bool:
@@ -67,7 +67,7 @@ class SearchBranch:
             descent.finish()
             lens.review(rig.control)
             tally.add(lambda: execution, bool(execution.races))
-            cold_work += _WORK_PER_CHORE * len(rig.chores.noticed)
+            cold_work += _WORK_PER_CHORE * len(rig.chores.noticed.keys() - done)
             work += execution.steps + _WORK_PER_EXECUTION
             is_spent = work + cold_work >= self.work or tally.schedules >= self.most_schedules
             is_outdated = session.setup.racy != self.setup.racy or lens.joiners & lens.interrupted

@@ -31,8 +31,8 @@ def of_memory(start: Value, stop: Value) -> Value:
 
 @routine(I64, I64, returns=I64)
 def of_knowledge(watches: Value, stop: Value) -> Value:
-    """Which threads and variables each remembered access happens before. That, and not the times in the clocks,
-    decides which later accesses race. `watches` is an array with the Watch of each live thread."""
+    """Which threads and variables each remembered access happens before. That, and not the times in the
+    clocks, decides which later accesses race. `watches` is an array with the Watch of each live thread."""
     total = Variable(0)
     with each(CELLS.start, Search.cells_top.load(STATE), Cell.SIZE) as cell:
         key, read = Cell.key.load(cell), Variable(Cell.reads.load(cell))
