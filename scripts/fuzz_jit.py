@@ -9,7 +9,7 @@ from tests.jit.modes import MODES, differences
 from tests.jit.random_programs import program
 from tests.support import Guest, compile_guests
 
-guests = [Guest.of(program(seed)) for seed in range(int(sys.argv[1]), int(sys.argv[2]))]
+guests = [Guest.of(program(seed, methods=24)) for seed in range(int(sys.argv[1]), int(sys.argv[2]))]
 compile_guests(guests)
 failures = 0
 for guest in guests:

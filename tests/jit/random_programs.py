@@ -168,6 +168,15 @@ class _Writer:
         self._random = random.Random(seed)
         self._counters = []
         self._names = 0
+        self._grammar = _GRAMMAR
+
+    def method(self):
+        """Each uses a part of the grammar. With all of it, every object would escape and every loop throw."""
+        self._grammar = {
+            name: choices[:_SIMPLE] + [each for each in choices[_SIMPLE:] if self._random.random() < 0.4]
+            for name, choices in _GRAMMAR.items()
+        }
+        return self.expand("<block><loop>\n<block>", 3)
 
     def expand(self, text, depth):
         while (start := self._next_hole(text)) is not None:
@@ -205,13 +214,13 @@ class _Writer:
             "leave": ["break", "continue"] if self._counters else ["return l"],
         }
         if name in _GRAMMAR:
-            return self.expand(choose(_GRAMMAR[name][: None if depth > 0 else _SIMPLE]), depth - 1)
+            return self.expand(choose(self._grammar[name][: None if depth > 0 else _SIMPLE]), depth - 1)
         return choose((special | _WORDS)[name])
 
 
 def program(seed, methods=8, calls=600):
     writer = _Writer(seed)
-    bodies = [writer.expand("<block><loop>\n<block>", 3) for _ in range(methods)]
+    bodies = [writer.method() for _ in range(methods)]
     declared = [
         f"static long m{n}({_PARAMETERS}) {{\n{_LOCALS}\n{body}{_RESULT}\n}}" for n, body in enumerate(bodies)
     ]

@@ -83,9 +83,8 @@ class Loops(Merging):
             if self._try(loop, plan, trips):
                 if plan.peeled is not None:
                     break
-                is_simple = (self.calls, self.loops) == totals[1:] and self.size - totals[
-                    0
-                ] <= _LARGEST_PEELED
+                is_small = self.size - totals[0] <= _LARGEST_PEELED
+                is_simple = is_small and (self.calls, self.loops) == totals[1:]
                 plan.peeled = is_simple and trips >= _LEAST_TRIPS and is_hot
                 if not plan.peeled:
                     break
@@ -129,10 +128,11 @@ class Loops(Merging):
             counting, pending = Counting(self.code), self._pending_weights()
             for slot, kind in kinds.items():
                 value = self.state.locals[slot]
-                if kind is INT:  # a name of its own tells it from its starting value
-                    self.state.locals[slot] = computed(I32, f"bitcast {value} to i32")
-                elif value is not None and not isinstance(value, Constant | Virtual):
-                    counting.changes(value)
+                if value is None or value is NULL or isinstance(value, Constant | Virtual):
+                    continue
+                if kind is not REFERENCE:  # a name of its own tells it from its starting value
+                    value = self.state.locals[slot] = computed(value.type, f"bitcast {value} to {value.type}")
+                counting.changes(value)
             goes_on = iterate(counting)
             self._discount(pending, trips)
             if not goes_on or (is_bold and not plan.counted):
