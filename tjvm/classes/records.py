@@ -30,6 +30,8 @@ class ClassRecord(Shape):
     method_records = Offset(constant=True)
     virtual_table_end = Offset(constant=True)  # from the start of the record
     loader_id = Int(constant=True)
+    failed_cast = Offset()  # the first class that an instance could not be cast to
+    cast_message = Offset()  # the root of what the exception said
     outline = Offset(constant=True)  # names and descriptors, marshalled, for Python
     outline_size = Offset(constant=True)
 
@@ -119,6 +121,7 @@ class ClassState(Record):
     member_target = Offset(constant=True)
     string_value = Offset(constant=True)
     string_coder = Offset(constant=True)
+    thread_index = Offset(constant=True)
     # Classes that it needs.
     cloneable_class = Offset(constant=True)
     helpers = Offset(16, private=False, constant=True)  # the glue class's methods that it calls

@@ -77,6 +77,7 @@ class EngineState(Record):
     # The monitor with entrants that has come free since the scheduler last looked: a reference, 0 or SEVERAL.
     released_contended = Int()
     may_barge = Int()  # whoever releases one may keep the turn, since no entrant has been passed over yet
+    unparked = Int()  # the index of a thread that is still to be given its permit, or 0
     carried = Int()  # how many threads are in carriers
 
 

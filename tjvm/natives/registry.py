@@ -5,8 +5,9 @@
 
 A parameter's annotation says how a reference arrives: as a `JavaObject`, as the `str` of a String, as the
 `JavaClass` of a Class, or as a copy of a byte[]'s `bytes`. Null throws NullPointerException unless the
-annotation ends in `| None`. A result may be any of those, or a list for an array of a boot class. A native
-that must wait, or call Java, is `async`. One that blocks its thread is run again when the thread wakes.
+annotation ends in `| None`. An `object` is not passed at all. A result may be any of the others, or a list
+for an array of a boot class. A native that must wait, or call Java, is `async`. One that blocks its thread is
+run again when the thread wakes.
 """
 
 from __future__ import annotations
@@ -41,6 +42,7 @@ _CONVERSIONS: dict[str, Callable[[MethodArea, int], Any]] = {
     "str": lambda area, address: area.strings.text_at(address),
     "JavaClass": lambda area, address: area.at(Mirror.reflects.read(area.region, address)),
     "bytes": lambda area, address: bytes(JavaObject(area, address).data()),
+    "object": lambda area, address: None,
 }
 
 

@@ -30,6 +30,7 @@ def sleep(thread: JavaThread, nanoseconds: int) -> None:
 
 
 def park(thread: JavaThread, timeout: int | None) -> None:
+    thread.vm.scheduler.finish_unpark()
     returns = thread.phase == BLOCKED or thread.permit or (timeout is not None and timeout <= 0)
     thread.phase, thread.permit = BEGINNING, False
     if not returns and not thread.is_interrupted:

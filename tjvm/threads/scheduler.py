@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, TypeVar
 import trio
 from trio.lowlevel import Abort, current_task, reschedule, wait_task_rescheduled
 
-from tjvm.threads import records
+from tjvm.engine.records import EngineState
+from tjvm.heap.region import ENGINE_STATE
+from tjvm.threads import parking, records
 from tjvm.threads.queues import Timers, WaitQueues
 from tjvm.threads.records import AWAY, OUTSIDE, QUEUED, RUNNABLE
 from tjvm.threads.waits import is_idle_worker, runs_application_code, wait_of
@@ -31,6 +33,7 @@ class Scheduler:
     def __init__(self, vm: Runtime, strategy: Strategy) -> None:
         self.vm = vm
         self.strategy = strategy
+        self._engine = EngineState(vm.region, ENGINE_STATE)
         self.switches = 0
         self.expects_signals = False  # the program has a handler of its own, which may wake a thread
         self.began = strategy.clock.now()
@@ -61,9 +64,9 @@ class Scheduler:
             self.timers.add(thread)
 
     def _move(self, thread: JavaThread, state: int, blocker: JavaObject | None, deadline: int) -> None:
-        if thread.state in QUEUED:
+        if (former := thread.state) in QUEUED:
             self.queues.remove(thread)
-        elif thread.state in AWAY:
+        elif former in AWAY:
             self._outside -= 1
         self._tickets += 1
         thread.state, thread.blocker, thread.deadline, thread.ticket = state, blocker, deadline, self._tickets
@@ -158,7 +161,14 @@ class Scheduler:
             return self.strategy.clock.now() - self.began
         return thread.time_run + (perf_counter_ns() - self._turn_began if thread is self.current else 0)
 
+    def finish_unpark(self) -> None:
+        """The kernel may have put one off, to spare a trap."""
+        if index := self._engine.unparked:
+            self._engine.unparked = 0
+            parking.unpark(self.vm.threads[index])
+
     def _wake_due(self) -> None:
+        self.finish_unpark()
         self.vm.monitors.wake_entrants()
         if self.timers.entries and self.timers.entries[0][0] <= (now := self.strategy.clock.now()):
             while (thread := self.timers.first()) and thread.deadline <= now:

@@ -34,6 +34,7 @@ _KNOWN_FIELDS = {
     ClassState.member_target: ("java/lang/invoke/MemberName", "vm$target"),
     ClassState.string_value: ("java/lang/String", "value"),
     ClassState.string_coder: ("java/lang/String", "coder"),
+    ClassState.thread_index: ("java/lang/Thread", "eetop"),
 }
 
 

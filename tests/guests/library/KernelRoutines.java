@@ -1,6 +1,7 @@
 import java.nio.charset.StandardCharsets;
 import java.io.*;
 import java.util.*;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.*;
 import java.util.zip.CRC32;
 
@@ -71,6 +72,20 @@ public class KernelRoutines {
             System.out.println(same);
             System.gc();
         }
+        for (int i = 0; i < 4; i++) {
+            Object thing = "text";
+            try {
+                System.out.println(i % 2 == 0 ? (Integer) thing : ((List<?>) thing).size());
+            } catch (ClassCastException e) {
+                System.out.println(e.getMessage());
+            }
+        }
+        LockSupport.unpark(Thread.currentThread());
+        LockSupport.unpark(Thread.currentThread());
+        LockSupport.park();
+        long parked = System.nanoTime();
+        LockSupport.parkNanos(5_000_000);
+        System.out.println("permits do not add up: " + (System.nanoTime() - parked >= 5_000_000));
         byte[] bytes = new byte[80];
         RANDOM.nextBytes(bytes);
         CRC32 checksum = new CRC32();

@@ -7,7 +7,7 @@ from tjvm.classfile import flags
 from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, when
 from tjvm.codegen.values import I32, Value, const, select
-from tjvm.engine import backtrace, locking
+from tjvm.engine import backtrace, glue, locking
 from tjvm.engine.intrinsics.table import demand, intrinsic
 from tjvm.engine.machine import FIELD, READ, Machine, Place
 from tjvm.engine.opcodes.arrays import new_array, primitive_array_class
@@ -74,6 +74,13 @@ def clone(m: Machine, this: Value) -> Value:
     with when(ClassRecord.form.load(klass) != PRIMITIVE_ARRAY):
         remember_range(copy, size)
     return reference_to(copy)
+
+
+@intrinsic(f"static {glue.NAME}.describeCast(Ljava/lang/Object;I)Ljava/lang/String;")
+def describe_cast_again(m: Machine, thing: Value, wanted: Value) -> Value:
+    klass = m.class_of(address_of(thing))
+    demand(m, ClassRecord.failed_cast.load(klass, memory.ACQUIRE) == wanted.unsigned())
+    return m.root(ClassRecord.cast_message.load(klass))
 
 
 @intrinsic("java/lang/Class.isInstance(Ljava/lang/Object;)Z")

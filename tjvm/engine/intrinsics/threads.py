@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 
+from tjvm.classes.records import ClassState
 from tjvm.codegen import memory
 from tjvm.codegen.values import I32, I64, Value, const, external
 from tjvm.engine import locking
@@ -11,7 +12,7 @@ from tjvm.engine.intrinsics.table import demand, intrinsic
 from tjvm.engine.machine import Machine
 from tjvm.engine.records import Context, EngineState, OwnSlots
 from tjvm.heap.layout import address_of
-from tjvm.heap.region import ENGINE_STATE
+from tjvm.heap.region import CLASS_STATE, ENGINE_STATE
 
 _THREAD = "static java/lang/Thread"
 
@@ -47,6 +48,15 @@ def holds_lock(m: Machine, reference: Value) -> Value:
 @intrinsic(f"{_THREAD}.onSpinWait()V")
 def on_spin_wait(m: Machine) -> None:
     m.spin_hint()
+
+
+@intrinsic("jdk/internal/misc/Unsafe.unpark(Ljava/lang/Object;)V")
+def unpark(m: Machine, unsafe: Value, thread: Value) -> None:
+    """With no carrier at work, the thread cannot run before the next switch, so it can be woken then."""
+    is_busy = EngineState.carried.load(ENGINE_STATE) | EngineState.unparked.load(ENGINE_STATE) != 0
+    demand(m, (EngineState.real_time.load(ENGINE_STATE) != 0) & ~is_busy & (thread != 0))
+    index = memory.load(I32, address_of(thread) + ClassState.thread_index.load(CLASS_STATE))
+    EngineState.unparked.store(ENGINE_STATE, index)
 
 
 def read_clock(thread: Value, clock: int) -> Value:

@@ -75,7 +75,9 @@ class Calls(Loops):
 
     def run_intrinsic(self, method: MethodRecord) -> None:
         intrinsic = INTRINSICS[method.entry - 1]
-        if intrinsic.key.startswith(glue.NAME):  # its callee may take fewer arguments than it is given
+        if intrinsic.key.startswith(
+            f"{glue.NAME}.call("
+        ):  # its callee may take fewer arguments than it is given
             self.bail()
             return
         self.callee = const(method.address)

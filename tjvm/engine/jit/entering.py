@@ -99,7 +99,8 @@ def _refill(thread: Value) -> Value:
     with when(Context.stay.load(thread, memory.OPAQUE) != 0):
         give(const(records.LAP))
     is_late = read_clock(thread, time.CLOCK_MONOTONIC) >= JitState.spare_until.load(JIT_STATE)
-    return select(is_late | (EngineState.released_contended.load(ENGINE_STATE) != 0), -1, _SPARE_SLICE)
+    to_wake = EngineState.released_contended.load(ENGINE_STATE) | EngineState.unparked.load(ENGINE_STATE)
+    return select(is_late | (to_wake != 0), -1, _SPARE_SLICE)
 
 
 refill = Routine(_refill, (I64,), I64, "noinline")

@@ -93,7 +93,7 @@ def throw_exception(thread: JavaThread, this: JavaObject, exception: JavaObject)
 
 
 @native("park")
-def park(thread: JavaThread, this: JavaObject, absolute: bool, time: int) -> None:
+def park(thread: JavaThread, this: object, absolute: bool, time: int) -> None:
     if absolute:
         parking.park(thread, time * 10**6 - thread.vm.scheduler.strategy.clock.since_epoch())
     else:
@@ -101,7 +101,7 @@ def park(thread: JavaThread, this: JavaObject, absolute: bool, time: int) -> Non
 
 
 @native("unpark")
-def unpark(thread: JavaThread, this: JavaObject, java_thread: JavaObject | None) -> None:
+def unpark(thread: JavaThread, this: object, java_thread: JavaObject | None) -> None:
     if other := thread.vm.threads.of(java_thread):
         parking.unpark(other)
 

@@ -49,4 +49,8 @@ def mark_terminated(thread: JavaThread) -> None:
 @native("describeCast")
 def describe_cast(thread: JavaThread, thing: JavaObject, wanted_address: int) -> str:
     given, wanted = thing.klass, thread.vm.classes.at(wanted_address)
-    return f"class {given} cannot be cast to class {wanted} ({places_of(given, wanted)})"
+    message = f"class {given} cannot be cast to class {wanted} ({places_of(given, wanted)})"
+    if not given.failed_cast and not thread.vm.scheduler.strategy.clock.is_virtual:  # so never restored
+        given.cast_message = given.keep(given.area.strings.new(message))
+        given.failed_cast = wanted_address
+    return message
