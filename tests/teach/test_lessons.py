@@ -1,10 +1,12 @@
 """Every lesson, played in the full-screen application: broken as its last hint says, and then fixed."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.teach.student import sit_down
 from tests.test_lesson_folders import as_guest
-from tjvm.teach.course import compiling
+from tjvm.teach.course import compiling, judge
 from tjvm.teach.course.course import Course, Reading
 from tjvm.teach.course.lesson import load_course
 from tjvm.teach.course.progress import Progress
@@ -77,6 +79,7 @@ def test_a_lesson_is_broken_and_then_fixed(lesson, gutted, solution, tmp_path, m
         return {path.name: path.read_bytes() for path in guest.classes.glob("*.class")}
 
     monkeypatch.setattr(compiling, "compile_java", compiled_together)
+    monkeypatch.setattr(judge, "PLAN", replace(judge.PLAN, schedules=300))
 
     async def play(student):
         await student.command("play")

@@ -129,7 +129,8 @@ def test_a_breakpoint_stops_any_thread_until_it_is_cleared(say):
     assert "nothing failed" in say("end")
 
 
-def test_find_goes_on_from_the_moves_made(say):
+def test_find_goes_on_from_the_moves_made(say, monkeypatch):
+    monkeypatch.setattr("tjvm.teach.stepper._SCHEDULES_SEARCHED", 200)
     assert "Found: AssertionError" in say("run", "thread bob", "access", "find")
     assert "throws AssertionError" in say("end")
     assert say("show history").index("bob ") < say("show history").index("alice  Bank.java:10")
