@@ -57,6 +57,8 @@ def test_a_command_can_be_typed_and_every_pane_fits(course):
         assert "TLAB 0x" in await student.press(":", *"sh heap", "enter")
         assert "invokevirtual" in await student.press("tab", "tab", "z")
         assert "unstep" in await student.press("?")
+        await student.pilot.press("ctrl+c")
+        assert student.app.return_code == 0
 
     sit_down(Reading(course, FIRST), play)
 

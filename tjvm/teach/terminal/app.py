@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult, SuspendNotSupported
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import Input, Label
 
@@ -29,7 +30,7 @@ _PAGES = {"pageup": -1, "pagedown": 1}
 class TeachingApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
-    BINDINGS = [("ctrl+c,ctrl+q", "leave")]  # noqa: RUF012
+    BINDINGS = [Binding("ctrl+c,ctrl+q", "leave", priority=True)]  # noqa: RUF012
     CSS = """
     Screen { overflow: hidden; }
     #heading { background: $panel; }
