@@ -17,8 +17,9 @@ from tjvm.threads.runtime import Runtime
 from tjvm.threads.settings import Settings
 from tjvm.threads.thread import JavaThread
 
-_PATIENCE = 0.06  # seconds of CPU, from the start of main
-_LOOK, _LONGEST_LOOK = 0.01, 1.0
+# Seconds in the interpreter: beyond a share of the time outside it, or else in all.
+_PATIENCE, _OTHER_WORK_WEIGHT, _LONGEST_PATIENCE = 0.06, 0.5, 1.0
+_LOOK = 0.01
 # For the program's code and the library's. Linking one lambda runs a thousand library methods a few times.
 _USUAL_THRESHOLDS, _STRESS_THRESHOLDS = (512, 512), (2, 64)
 _SPARE_TIME = 4_000_000  # nanoseconds
@@ -49,14 +50,26 @@ class Compiling:
         if self.state.waits:
             await self._start()
         else:
-            vm.nursery.start_soon(self._start_when_busy)
+            self._start_when_busy()
 
-    async def _start_when_busy(self) -> None:
-        due, look = time.process_time() + _PATIENCE, _LOOK
-        while time.process_time() < due:
-            await trio.sleep(look)
-            look = min(look * 1.2, _LONGEST_LOOK)
-        await self._start()
+    def _start_when_busy(self) -> None:
+        """Time spent loading classes, in native methods or asleep is none that the compiler could save."""
+        vm, resume, now = self._vm, self._vm.resume, time.perf_counter
+        total, lead, stopped = 0.0, 0.0, now()
+
+        def timed_resume(thread: int) -> int:
+            nonlocal total, lead, stopped
+            began = now()
+            lead = max(lead - (began - stopped) * _OTHER_WORK_WEIGHT, 0)
+            trap = resume(thread)
+            stopped = now()
+            total, lead = total + stopped - began, lead + stopped - began
+            if lead > _PATIENCE or total > _LONGEST_PATIENCE:
+                vm.resume = resume
+                vm.nursery.start_soon(self._start)
+            return trap
+
+        vm.resume = timed_resume
 
     async def _start(self) -> None:
         import subprocess

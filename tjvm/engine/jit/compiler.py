@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from tjvm.classes.members import JavaMethod
@@ -26,7 +27,7 @@ class Subject:
     method: JavaMethod
     loop: Loop | None = None
 
-    @property
+    @cached_property
     def unit(self) -> int:
         return (
             unit_at(self.method.code + self.loop.start) if self.loop else unit_of_method(self.method.address)

@@ -12,8 +12,9 @@ from tjvm.engine.jit.translator import Translation
 
 _HALF_LIFE = 0.3  # seconds
 _LEAST_HEAT = 1.5  # samples
+_WORTH_COMPILING = 2000  # samples times their cost: a millisecond or two, and a tenth of the compiler's time
 _LONG_LOOP = 2000  # iterations: the code around a longer one can wait
-_SPILL_COST = 150  # in instructions of the interpreter
+_CALL_COST, _SPILL_COST = 5, 150  # in instructions of the interpreter
 
 
 class Policy:
@@ -21,6 +22,7 @@ class Policy:
         self._program, self._region, self._eager = program, program.region, eager
         self._heat: dict[Subject, float] = {}
         self._cooled = time.monotonic()
+        self._samples = Counter[int]()  # by unit, since it was last compiled
         self._subjects: dict[int, Subject | None] = {}
         self._compiled: dict[int, tuple[Translation, int]] = {}  # with the number of versions
         self._called: set[int] = set()  # by compiled code, which spills until they are compiled too
@@ -43,15 +45,19 @@ class Policy:
                 continue
             if not self._is_refused(subject):
                 self._heat[subject] = self._heat.get(subject, 0) + count
+                self._samples[subject.unit] += count
 
     def choose(self) -> Subject | None:
-        ready = [subject for subject, heat in self._heat.items() if heat >= self._least_heat(subject)]
+        ready = [
+            subject for subject, heat in self._heat.items() if self._eager or self._is_due(subject, heat)
+        ]
         return max(ready, key=lambda subject: self._heat[subject] * self._cost(subject), default=None)
 
     def compiled(self, subject: Subject, translation: Translation) -> None:
         self._subjects[subject.unit] = subject
         self._compiled[subject.unit] = translation._replace(source=""), self._versions(subject) + 1
         self._called |= translation.called
+        self._samples[subject.unit] = 0
 
     def cool(self, subject: Subject, translation: Translation) -> None:
         """Drop the samples that new code has made stale."""
@@ -68,8 +74,11 @@ class Policy:
     def _versions(self, subject: Subject) -> int:
         return self._compiled[subject.unit][1] if subject.unit in self._compiled else 0
 
-    def _least_heat(self, subject: Subject) -> float:
-        return 0 if self._eager else _LEAST_HEAT * 1.5 ** self._versions(subject)
+    def _is_due(self, subject: Subject, heat: float) -> bool:
+        samples = self._samples[subject.unit] / 1.5 ** self._versions(subject)
+        # The highest cost is tried first, since finding the true one reads the class file.
+        could_be = heat >= _LEAST_HEAT and samples * _SPILL_COST >= _WORTH_COMPILING
+        return could_be and samples * self._cost(subject) >= _WORTH_COMPILING
 
     def _has_code(self, subject: Subject) -> bool:
         return subject.unit in self._compiled
@@ -81,7 +90,9 @@ class Policy:
             return _SPILL_COST
         if subject.loop:
             return 20 + min(sum(len(block.instructions) for block in subject.loop.blocks), 100)
-        return min(self._program.size_that_ran(subject.method, flow), 100) if flow else 1
+        return (
+            min(self._program.size_that_ran(subject.method, flow), 100) + _CALL_COST if flow else _SPILL_COST
+        )
 
     def _widened(self, subject: Subject) -> Subject:
         """A short loop is best compiled as part of the loop or method around it."""
