@@ -155,7 +155,7 @@ def test_a_seed_fixes_interleaving_clock_and_hashes():
         }
         for (Thread each : threads) each.start();
         for (Thread each : threads) each.join();
-        System.out.println(order.toString().hashCode() + " " + System.nanoTime() + " " 
+        System.out.println(order.toString().hashCode() + " " + System.nanoTime() + " "
             + new Object().hashCode() + " " + Math.random()
             + " " + System.currentTimeMillis() + " " + java.util.UUID.randomUUID());""",
     )
