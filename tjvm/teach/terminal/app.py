@@ -23,7 +23,7 @@ from tjvm.teach.text import FAINT, KEY, Pane, joined, line
 _KEY_CAPS = {"right": "→", "left": "←", "up": "↑", "down": "↓", "enter": "Enter", "escape": "Esc"}
 _MOST_MESSAGE_ROWS = 10
 _MOST_TYPED_AHEAD = 16
-_YOUNG_OBJECTS = 2000
+_OFTEN_AND_LITTLE = (1000, 1, 5000)
 _PAGES = {"pageup": -1, "pagedown": 1}
 
 
@@ -48,6 +48,7 @@ class TeachingApp(App[None], inherit_bindings=False):
         self.overlay: Pane | None = None
         self.busy = False
         self._leaving = False
+        self._usual_threshold = gc.get_threshold()
         self._typed_ahead: deque[str] = deque()
         self._bench, self._page = Bench(), View("page", ruled=False)
         self._heading, self._keys = (View(name, ruled=False, hanging=False) for name in ("heading", "keys"))
@@ -69,10 +70,11 @@ class TeachingApp(App[None], inherit_bindings=False):
             gc.unfreeze()
             gc.collect()
             gc.freeze()
-            gc.set_threshold(_YOUNG_OBJECTS)
+            gc.set_threshold(*_OFTEN_AND_LITTLE)
 
     def on_unmount(self) -> None:
         gc.unfreeze()
+        gc.set_threshold(*self._usual_threshold)
 
     def on_resize(self) -> None:
         self.call_later(self.redraw)

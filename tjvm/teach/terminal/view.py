@@ -9,6 +9,7 @@ from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.cache import LRUCache
+from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -82,6 +83,10 @@ class View(Widget):
         gap = self.size.width - self.heading.cell_len - len(more) - 4
         return line(("─ ", FAINT), self.heading, (f" {'─' * max(gap, 0)}{more}─", FAINT))
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """There are no borders or padding, so Textual's work on every line of every frame can be left out."""
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
     def render_line(self, y: int) -> Strip:
         row = self._top + y - self._ruled
         if self._ruled and y == 0:
@@ -95,7 +100,12 @@ class View(Widget):
             text, width = line(margin, content), self.size.width
             text.truncate(width, overflow="ellipsis", pad=True)
             text.stylize_before(content.style)
-            strip = self._strips[key] = Strip(text.render(self.app.console), width).apply_style(self._look)
+            strip = Strip(text.render(self.app.console), width).apply_style(self._look)
+            for each in self.get_line_filters():
+                strip = strip.apply_filter(each, self.background_colors[1])
+            self._strips[key] = strip = Strip(
+                strip, width
+            )  # without the steps on the way, which it remembers
         return strip
 
     @functools.cached_property
