@@ -117,6 +117,7 @@ def test_the_panes_read_the_vm(say):
 def test_the_programs_strings_stay_text(say):
     said = say("run", "thread alice", "access", "thread bob", "run", "end")
     assert r"lost \x1b]0;x\x07[/red]" in said
+    assert "Bank.java:25  has thrown AssertionError" in say("show threads")
     assert say("show output") == r"\x1b[2J[bold]0.5"
     assert "\033" not in "".join([*everything(say), say("why")])
 

@@ -14,7 +14,7 @@ from tjvm.classes.java_class import JavaClass
 from tjvm.classes.objects import JavaObject
 from tjvm.engine.frames import StackFrame
 from tjvm.explore.breakpoints import own_classes
-from tjvm.explore.model import Ending, Event, Execution, Frame, ThreadState, Verdict
+from tjvm.explore.model import Ending, Event, Execution, Frame, ThreadState, Thrown, Verdict
 from tjvm.explore.names import BOXES
 from tjvm.explore.report import document
 from tjvm.explore.report.case import Case, own_frame
@@ -65,8 +65,14 @@ class Scene:
         return [actor for actor in self.actors if not actor.ended]
 
     def place(self, actor: Actor) -> Frame | None:
-        """Where the thread is in the program's own code, or will begin."""
+        """Where the thread is in the program's own code, or where it threw what nothing caught."""
+        if thrown := self.thrown_by(actor):
+            return own_frame(thrown.stack)
         return None if actor.ended else own_frame(self.states[actor.id].stack)
+
+    def thrown_by(self, actor: Actor) -> Thrown | None:
+        failure = self.live.result.failure if self.live.result else None
+        return failure.chain[0] if failure and failure.thread == actor.id else None
 
     def last_place(self, actor: Actor) -> Frame | None:
         """Where it is, or else where it or any other thread last did something."""

@@ -9,7 +9,7 @@ from rich.text import Text
 from tjvm.explore.model import Kind, Wait
 from tjvm.explore.report.case import location
 from tjvm.teach.scene import Scene
-from tjvm.teach.text import BOLD, FAINT, Pane, Part, faint, line, table, thread_style
+from tjvm.teach.text import ALARM, BOLD, FAINT, Pane, Part, faint, line, table, thread_style
 
 if TYPE_CHECKING:
     from tjvm.explore.actor import Actor
@@ -36,6 +36,8 @@ def doing(scene: Scene, actor: Actor) -> Text:
     state = scene.states[actor.id]
     if actor.ended:
         return faint("has ended")
+    if thrown := scene.thrown_by(actor):
+        return line("has thrown ", (scene.case.short(thrown.class_name), ALARM))
     if state.wait:
         ending = ", or times out if you step it" * (
             actor in scene.live.enabled and state.wait.timed and state.wait.kind != "sleep"
