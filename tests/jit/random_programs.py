@@ -226,5 +226,6 @@ def program(seed, methods=8, calls=600):
     ]
     called = [f"System.out.println(exercise(Random{seed}::m{n}));" for n in range(methods)]
     main = ["public static void main(String[] arguments) {", *called, "}"]
-    head = [f"public class Random{seed} {{", f"static final int CALLS = {calls};", _PRELUDE]
+    head = ["// flags: -XX:-OmitStackTraceInFastThrow"]  # or HotSpot's own compiler would change the traces
+    head += [f"public class Random{seed} {{", f"static final int CALLS = {calls};", _PRELUDE]
     return "\n".join([*head, *declared, *main, "}\n"])
