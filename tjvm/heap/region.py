@@ -7,6 +7,7 @@ import mmap
 import os
 from typing import Any, TypeVar
 
+from tjvm import linux
 from tjvm.codegen.records import Views
 
 KB, MB, GB = 1 << 10, 1 << 20, 1 << 30
@@ -45,7 +46,7 @@ class Region(Views):
     def __init__(self, descriptor: int | None = None) -> None:
         """Make a new region, or map the one behind another process's descriptor."""
         if descriptor is None:
-            descriptor = os.memfd_create("tjvm")
+            descriptor = linux.memory_file("tjvm")
             os.fchmod(descriptor, 0o600)
             os.ftruncate(descriptor, STACKS.stop + HUGE_PAGE)
         self.descriptor = descriptor

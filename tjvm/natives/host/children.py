@@ -10,6 +10,7 @@ import subprocess
 from select import POLLIN
 from typing import TYPE_CHECKING
 
+from tjvm import linux
 from tjvm.natives.host.host import Host, host_of
 from tjvm.natives.host.resources import OpenFile, StandardStream, SystemFile
 from tjvm.natives.host.status import failure
@@ -60,7 +61,7 @@ class Child:
                 os.set_blocking(file.descriptor, True)
             return file.descriptor
         if file not in self._relays:
-            self._relays[file] = os.memfd_create("tjvm-relay")
+            self._relays[file] = linux.memory_file("tjvm-relay")
             if is_input:
                 data = memoryview(bytearray(file.available()))
                 os.pwrite(self._relays[file], data[: file.read(data)], 0)
@@ -75,7 +76,7 @@ class Child:
 
     async def exit_status(self, thread: JavaThread) -> int:
         if self.process.poll() is None:
-            with contextlib.closing(SystemFile(os.pidfd_open(self.process.pid))) as ended:
+            with contextlib.closing(SystemFile(linux.process_file(self.process.pid))) as ended:
                 while self.process.poll() is None:
                     await host_of(thread).waiters.wait(thread, (ended,), POLLIN)
         self._deliver()

@@ -7,6 +7,7 @@ import errno
 import os
 from typing import TYPE_CHECKING
 
+from tjvm import linux
 from tjvm.natives.host.resources import SystemFile
 from tjvm.natives.host.status import checked, libc
 
@@ -20,7 +21,7 @@ _PUNCH_HOLE = 0x3
 
 class Scratch(SystemFile):
     def __init__(self) -> None:
-        super().__init__(os.memfd_create("tjvm-scratch"))
+        super().__init__(linux.memory_file("tjvm-scratch"))
         self.load({})
 
     def load(self, contents: dict[int, bytes]) -> None:
