@@ -1,4 +1,4 @@
-"""System calls that `os` lacks in a Python built for old systems, as conda's and uv's are."""
+"""The C library, for the calls that `os` lacks. It lacks more in conda's and uv's builds of Python."""
 
 import ctypes
 import os
@@ -10,15 +10,15 @@ _SYS_PIDFD_OPEN = 434  # on every architecture but alpha
 
 
 def memory_file(name: str) -> int:
-    return _checked(libc.memfd_create(name.encode(), _MFD_CLOEXEC))
+    return checked(libc.memfd_create(name.encode(), _MFD_CLOEXEC))
 
 
 def process_file(pid: int) -> int:
     """A descriptor that becomes readable when the process ends."""
-    return _checked(libc.syscall(*map(ctypes.c_long, (_SYS_PIDFD_OPEN, pid, 0))))
+    return checked(libc.syscall(*map(ctypes.c_long, (_SYS_PIDFD_OPEN, pid, 0))))
 
 
-def _checked(result: int) -> int:
+def checked(result: int) -> int:
     if result < 0:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
     return result

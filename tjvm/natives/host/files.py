@@ -6,8 +6,9 @@ import os
 import stat
 from typing import Protocol
 
+from tjvm.linux import checked, libc
 from tjvm.natives.host.resources import NamedPipe, OpenFile, SystemFile
-from tjvm.natives.host.status import AT_FDCWD, AT_SYMLINK_NOFOLLOW, Status, checked, libc, statx
+from tjvm.natives.host.status import AT_FDCWD, AT_SYMLINK_NOFOLLOW, Status, statx
 
 
 class FileSystem(Protocol):

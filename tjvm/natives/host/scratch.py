@@ -7,9 +7,8 @@ import errno
 import os
 from typing import TYPE_CHECKING
 
-from tjvm import linux
+from tjvm.linux import checked, libc, memory_file
 from tjvm.natives.host.resources import SystemFile
-from tjvm.natives.host.status import checked, libc
 
 if TYPE_CHECKING:
     pass
@@ -21,7 +20,7 @@ _PUNCH_HOLE = 0x3
 
 class Scratch(SystemFile):
     def __init__(self) -> None:
-        super().__init__(linux.memory_file("tjvm-scratch"))
+        super().__init__(memory_file("tjvm-scratch"))
         self.load({})
 
     def load(self, contents: dict[int, bytes]) -> None:

@@ -8,13 +8,13 @@ import os
 from struct import Struct
 from typing import NamedTuple
 
+from tjvm.linux import checked, libc
+
 AT_FDCWD, AT_SYMLINK_NOFOLLOW, AT_REMOVEDIR, AT_EMPTY_PATH = -100, 0x100, 0x200, 0x1000
 BILLION = 10**9
 
 _STATX = Struct("=I12xIIIH2xQQ16x" + "qI4x" * 4 + "4I112x")
 _BASIC_STATS, _BIRTH_TIME = 0x7FF, 0x800
-
-libc = ctypes.CDLL(None, use_errno=True)
 
 
 class Status(NamedTuple):
@@ -43,13 +43,6 @@ class Refusal(OSError):
 
 def failure(number: int) -> OSError:
     return OSError(number, os.strerror(number))
-
-
-def checked(result: int) -> int:
-    """For calls into `libc`."""
-    if result == -1:
-        raise failure(ctypes.get_errno())
-    return result
 
 
 def statx(directory: int, path: bytes, flags: int) -> Status:

@@ -8,9 +8,9 @@ import socket
 import struct
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tjvm.linux import checked, libc
 from tjvm.natives.host.calls import constants, decoded, encoded
 from tjvm.natives.host.sockets import INET_ADDRESS, new_address, option_native, packed, uses_ipv6
-from tjvm.natives.host.status import checked, libc
 
 if TYPE_CHECKING:
     from tjvm.classes.objects import JavaObject

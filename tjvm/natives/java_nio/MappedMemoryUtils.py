@@ -6,8 +6,8 @@ import ctypes
 import mmap
 from typing import TYPE_CHECKING
 
+from tjvm.linux import checked, libc
 from tjvm.natives.host.calls import io_native
-from tjvm.natives.host.status import checked, libc
 
 if TYPE_CHECKING:
     from tjvm.classes.objects import JavaObject

@@ -8,10 +8,10 @@ from ctypes import c_size_t, c_void_p
 from select import POLLIN, POLLOUT
 from typing import TYPE_CHECKING
 
+from tjvm.linux import checked, libc
 from tjvm.natives.host.calls import when_ready
 from tjvm.natives.host.resources import OpenFile
 from tjvm.natives.host.sockets import datagram_native, socket_at
-from tjvm.natives.host.status import checked, libc
 
 if TYPE_CHECKING:
     from tjvm.classes.objects import JavaObject

@@ -7,11 +7,11 @@ import socket
 from select import POLLIN
 from typing import TYPE_CHECKING
 
+from tjvm.linux import checked, libc
 from tjvm.natives.host.calls import c_string, constants
 from tjvm.natives.host.host import WATCHING, host_of
 from tjvm.natives.host.resources import SystemFile
 from tjvm.natives.host.sockets import Socket
-from tjvm.natives.host.status import checked, libc
 from tjvm.natives.host.unix import unix_native
 
 if TYPE_CHECKING:

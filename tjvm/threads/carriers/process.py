@@ -14,6 +14,7 @@ from tjvm.engine.jit.records import JIT_STATE, JitState
 from tjvm.engine.kernel import Kernel
 from tjvm.engine.records import LAP, SLICE, Context
 from tjvm.heap.region import Region
+from tjvm.linux import libc
 from tjvm.threads.carriers.channel import Answer, Channel
 from tjvm.threads.carriers.errors import REFUSED
 from tjvm.threads.carriers.files import MappedFiles
@@ -50,7 +51,7 @@ def serve(region: Region, channel: Channel) -> None:
 
 def main() -> None:
     # If the first process has died before this call, its end of the socket is closed already.
-    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
+    libc.prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
     region, connection = map(int, sys.argv[1:])
     with contextlib.suppress(EOFError, ConnectionError):
         serve(Region(region), Channel(socket.socket(fileno=connection)))
