@@ -24,7 +24,7 @@ _RUNS_BEFORE_SHORTCUT = 8  # that have taught nothing
 
 
 class Shortcut(NamedTuple):
-    """Every execution is the same until its second thread starts, so sampling can begin there."""
+    """Every execution is the same until its second thread starts, so searching can begin there."""
 
     saved: Saved
     control: Control
@@ -71,16 +71,17 @@ class Runner:
         await self.begin(strategy, setup, record)
         return await self._play()
 
-    async def _sample(self, strategy: Strategy) -> list[RawRace]:
-        rig = self.rig
-        if self._shortcut and self.setup is self._prepared:
-            await rig.restore(self._shortcut.saved)
+    async def _sample(self, strategy: Strategy, setup: Setup) -> list[RawRace]:
+        rig, shortcut = self.rig, self._shortcut if setup is self._prepared else None
+        if shortcut and shortcut.control.strategy.follows_steps == strategy.follows_steps:
+            await rig.restore(shortcut.saved)
+            rig.chores.noticed.clear()
             rig.recording = None
-            rig.direct(control := self._shortcut.control.copy())
+            rig.direct(control := shortcut.control.copy())
             control.strategy = strategy
             strategy.begin(control)
             return await self._play()
-        await self.begin(strategy, self.setup)
+        await self.begin(strategy, setup)
         self._runs += 1
         rig.hooks.before_second_thread = self._take_shortcut if self._runs > _RUNS_BEFORE_SHORTCUT else None
         try:
@@ -134,9 +135,9 @@ class Runner:
         return execution_of(self.rig, races)
 
     async def repeat(self, strategy: Strategy, go_on: Callable[[Execution], bool], setup: Setup) -> None:
-        self.setup = setup
+        self.setup = setup = self._prepared if self._prepared and setup == self._prepared else setup
         while not self.is_stopping:
-            races = await self._execute(strategy, setup)
+            races = await self._sample(strategy, setup)
             self._learn()
             if not go_on(execution_of(self.rig, races)):
                 return
@@ -150,7 +151,7 @@ class Runner:
             if prefix.turns:
                 races = await self._execute(Following(prefix, strategy), self.setup)
             else:
-                races = await self._sample(strategy)
+                races = await self._sample(strategy, self.setup)
             if rig.control.ending is Ending.ABANDONED and not races:
                 break
             if not prefix.turns:  # its steps are counted under its own setup

@@ -6,6 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from tjvm.explore.schedule import UNTIL_BLOCKED
 from tjvm.explore.strategies.base import Strategy
 from tjvm.explore.systematic.fork import Fork, Waypoint
 from tjvm.explore.systematic.memo import Memo
@@ -26,7 +27,7 @@ class Descent(Strategy):
     ) -> None:
         """Searches what lies below the last step of `path`. Reduction would hide schedules that are within a
         bound on pre-emptions behind equivalent ones that are not, so a bound turns it off."""
-        self._path, self._bound = path, preemptions
+        self._lens, self._path, self._bound = lens, path, preemptions
         self._reduction = Reduction(lens, preemptions is None, memo)
         self._forks = self._reduction.forks
         self._same_addresses = True
@@ -44,6 +45,8 @@ class Descent(Strategy):
         self._stepping: Actor | None = None  # whose step is new, and still to be entered in the trace
 
     def choose(self, control: Control, candidates: Sequence[Actor]) -> tuple[Actor, int] | None:
+        if self._lens.is_alone(control):
+            return candidates[0], UNTIL_BLOCKED
         forks = self._forks
         if forks and not self._stepping:
             thread, steps = self._replay(control.steps)
@@ -58,8 +61,9 @@ class Descent(Strategy):
             return None
         actor = control.actors[thread]
         if not steps:
-            self._stepping, steps = actor, self._reduction.depart(control, actor)
-        return actor, steps
+            self._stepping = actor
+            self._reduction.depart(actor)
+        return actor, steps or 1
 
     def pick(self, control: Control, count: int) -> int:
         if count < 2:
@@ -74,7 +78,7 @@ class Descent(Strategy):
         """The execution is over."""
         if self._stepping:
             self._reduction.end(self._control, self._stepping)
-        elif not self.dropped:
+        elif self._forks and not self.dropped:
             self.cut = True
 
     def advance(self) -> bool:

@@ -43,7 +43,7 @@ def _location_of(thread_id: str) -> int:
 
 class JavaLens:
     def __init__(self, rig: Rig, interrupted: Iterable[str]) -> None:
-        self._vm, self._weak = rig.vm, rig.weak
+        self._vm, self._weak, self._sandbox = rig.vm, rig.weak, rig.sandbox
         self.interrupted = set(interrupted)
         """Threads that something interrupts in some schedule. Their joins have to be run."""
         self.joiners: set[str] = set()
@@ -66,6 +66,7 @@ class JavaLens:
             Caveat.CROWD: len(control.actors) > records.CLOCK_WIDTH,
             Caveat.HISTORY: self._weak and self._weak.overflows > self._overflows,
             Caveat.RELAXED: control.setup.racy,
+            Caveat.OUTSIDE: not self._sandbox.can_mark,
             Caveat.CLOCK: any(actor.clock_reads for actor in control.actors),
         }
         self.caveats.update(caveat for caveat, applies in caveats.items() if applies)

@@ -12,7 +12,6 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from tjvm.explore.model import Kind
-from tjvm.explore.schedule import UNTIL_BLOCKED
 from tjvm.explore.strategies.base import Operation
 from tjvm.explore.systematic.fork import Fork
 from tjvm.explore.systematic.memo import Memo
@@ -74,7 +73,6 @@ class Reduction:
         self._trace = Trace()  # a step for each fork
         self._visits: dict[Hashable, int] = {}  # the last fork that a thread left in each state
         self._next_state: tuple[Actor, Hashable] | None = None
-        self._alone = True
 
     def close(self, depth: int) -> None:
         """Everything below this fork has been searched."""
@@ -121,20 +119,18 @@ class Reduction:
         self._trace.truncate(depth)
         self._next_state = None
 
-    def depart(self, control: Control, actor: Actor) -> int:
-        """The actor is about to take the last fork's step. Gives how many scheduling points that may pass."""
-        self._alone = self._lens.is_alone(control)
+    def depart(self, actor: Actor) -> None:
+        """The actor is about to take the last fork's step."""
         fork, known = self.forks[-1], self._next_state
         fork.state = known[1] if known and known[0] is actor else (actor.number, self._lens.state(actor))
         self._visits[fork.state] = len(self.forks) - 1
-        return UNTIL_BLOCKED if self._alone else 1
 
     def arrive(self, control: Control, stepped: Actor | None) -> Fork:
         """Enter the step that has just been taken, and give the fork after it."""
         fork = Fork(control.steps)
         if stepped:
             last = self.forks[-1]
-            step = self._enter(stepped, self._operations(control, stepped))
+            step = self._enter(stepped, self._lens.operations(control, stepped))
             fork.preemptions, fork.laps = last.preemptions, self._laps_after(control, stepped, last)
             fork.floor = last.floor if last.ready else len(self.forks)
             if self._finds_races:
@@ -152,7 +148,7 @@ class Reduction:
     def end(self, control: Control, stepped: Actor) -> None:
         """Enter the step with which the execution ended. It came before whatever the others were about to
         do."""
-        fork, operations = self.forks[-1], self._operations(control, stepped)
+        fork, operations = self.forks[-1], self._lens.operations(control, stepped)
         self._enter(stepped, [*operations, *self._lens.ending(control)])
         if self._finds_races:
             fork.wanted.update(thread for thread in fork.ready if thread not in fork.asleep)
@@ -170,17 +166,13 @@ class Reduction:
 
     def race_queued(self, control: Control, fork: Fork) -> None:
         """A thread that never gets the monitor that it waits for must still be tried before the holder."""
-        for actor in control.actors if self._finds_races else ():
+        for actor in control.actors if self._finds_races and self.forks else ():
             causes = fork.causes.get(actor.number)
             if causes is None or actor.number in fork.ready or actor.number in fork.laps or actor.ended:
                 continue
             if actor.pending.kind in QUEUEING and not self._lens.joined(control, actor):
                 self.forks[-1].future.add((actor.number, actor.pending))
                 self._reverse(actor.number, *self._trace.place([actor.pending], causes))
-
-    def _operations(self, control: Control, stepped: Actor) -> Sequence[Operation]:
-        """What the first thread does on its own races with nothing, and there may be a lot of it."""
-        return [Operation(Kind.BEGIN, 0, False)] if self._alone else self._lens.operations(control, stepped)
 
     def _survey(self, control: Control, fork: Fork, stepped: Actor | None) -> None:
         lens, trace, floor = self._lens, self._trace, (1 << fork.floor) - 1
