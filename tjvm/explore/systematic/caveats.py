@@ -31,7 +31,7 @@ GAPS = {
     Caveat.THREAD_STATE: "it asks for a thread's state, which changes between scheduling points",
     Caveat.RACING_COPY: "a copy of many array elements races, and a copy is one step here",
     Caveat.HISTORY: "a read had more old values to see than are offered",
-    Caveat.OUTSIDE: "it waits for something outside the program",
+    Caveat.OUTSIDE: "it uses a socket, a pipe or another process",
 }
 """With any of these, schedules may have been missed."""
 

@@ -15,7 +15,8 @@ from tjvm.explore.model import KINDS, Ending, Kind
 from tjvm.explore.strategies.base import Operation
 from tjvm.explore.systematic.caveats import Caveat
 from tjvm.explore.systematic.reduction import Join
-from tjvm.explore.systematic.states import States, stack_of
+from tjvm.explore.systematic.stacks import stack_of
+from tjvm.explore.systematic.states import States
 from tjvm.explore.watching import records
 from tjvm.explore.watching.records import HOST, LOG, LOG_LENGTH, TRUSTED, WATCH_SIZE, WATCHES, Entry
 from tjvm.explore.weak.records import FLUSHED, TOTAL_ORDER
@@ -149,7 +150,13 @@ class JavaLens:
         return [Operation(Kind.EXIT, HOST, False)] if cuts_short else []
 
     def state(self, actor: Actor) -> Hashable:
-        return actor.changes, actor.clock_reads, actor.state, actor.thread.hash_state, stack_of(actor)
+        return (
+            actor.changes,
+            actor.clock_reads,
+            actor.state,
+            actor.thread.hash_state,
+            stack_of(actor.thread),
+        )
 
     def would_block(self, control: Control, actor: Actor) -> bool:
         """A thread that closes a cycle of waiting is let block, so that the deadlock shows while others go

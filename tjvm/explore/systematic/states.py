@@ -6,6 +6,7 @@ import array
 from typing import TYPE_CHECKING
 
 from tjvm.engine.records import Frame, OwnSlots
+from tjvm.explore.systematic.stacks import LiveStacks
 from tjvm.explore.watching import fingerprint
 from tjvm.explore.watching.records import CELLS, LIVE_WATCHES, Cell, Watch
 from tjvm.heap.region import MB, ROOTS
@@ -20,15 +21,9 @@ if TYPE_CHECKING:
 _MOST_BYTES, _MOST_CELLS = 8 * MB, 2000
 
 
-def stack_of(actor: Actor) -> tuple[bytes, bytes]:
-    thread = actor.thread
-    mapping = thread.vm.region.mapping
-    return mapping[thread.locks : thread.sp], mapping[thread.fp : thread.stack_end]
-
-
 class States:
     def __init__(self, rig: Rig) -> None:
-        self._rig = rig
+        self._rig, self._stacks = rig, LiveStacks(rig)
         self._of_memory = rig.vm.kernel[fingerprint.of_memory]
         self._of_knowledge = rig.vm.kernel[fingerprint.of_knowledge]
 
@@ -71,5 +66,5 @@ class States:
             (actor.id, actor.number, actor.children, actor.state, actor.resumes, actor.at_point),
             (thread.index, thread.phase, thread.permit, thread.hash_state, watch.armed, watch.optimistic),
             thread.vm.region.read(thread.stack, OwnSlots.SIZE),
-            stack_of(actor),
+            self._stacks.of(thread),
         )
