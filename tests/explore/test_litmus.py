@@ -9,7 +9,7 @@ from tests.explore.proving import all_executions
 from tests.support import Guest
 from tjvm import api
 
-LITMUS = Guest(Path(__file__).parent / "programs" / "Litmus.java")
+LITMUS = Guest(Path(__file__).parent / "proofs" / "Litmus.java")
 MODES = {
     "plain": ("plain", "plain"),
     "opaque": ("opaque", "opaque"),

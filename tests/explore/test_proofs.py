@@ -11,7 +11,7 @@ from tests.support import Guest, run_tjvm
 from tjvm import api
 from tjvm.explore import crew
 
-PROOFS = Guest(Path(__file__).parent / "programs" / "Proofs.java")
+PROOFS = Guest(Path(__file__).parent / "proofs" / "Proofs.java")
 
 
 def prove(case, **settings):
