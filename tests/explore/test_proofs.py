@@ -48,6 +48,10 @@ def test_what_cannot_be_proved_is_named(case, reason):
     assert result.ok and not result.exhaustive and reason in prose(result)
 
 
+def test_an_unpark_may_come_before_its_thread_starts():
+    assert prove("unparkBeforeStart").verdict == "deadlock"
+
+
 def test_a_spent_budget_is_no_proof():
     result = prove("orders", schedules=30)
     assert result.schedules == 30 and not result.exhaustive
@@ -63,7 +67,7 @@ def test_a_bound_that_leaves_schedules_out_is_no_proof():
     result = prove("lostUpdate", preemptions=0)
     assert result.ok and not result.exhaustive and "at most 0 pre-emptions" in prose(result)
     assert prove("lostUpdate", preemptions=1).verdict == "exception"
-    assert prove("opaqueFlag", preemptions=50).exhaustive
+    assert prove("alone", preemptions=0).exhaustive
 
 
 def test_workers_share_a_proof(monkeypatch):

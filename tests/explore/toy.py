@@ -16,7 +16,7 @@ class ToyActor:
     code: list
     pc: int = 0
     seen: tuple = ()
-    changes: int = 0
+    steps: int = 0
     permit: bool = False
     blocked: bool = False
     waits_on: int | None = None
@@ -75,6 +75,7 @@ class Toy:
 
     def step(self, actor, pick):
         self.steps += 1
+        actor.steps += 1
         self.touched = []
         if self.waits(actor):
             actor.blocked = True  # only ever a last resort, and toy programs have no timeouts

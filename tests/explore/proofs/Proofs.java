@@ -1,6 +1,7 @@
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 
 /** Each case is a method, named by the argument. */
 public class Proofs {
@@ -42,6 +43,8 @@ public class Proofs {
         for (int i = 0; i < bodies.length; i++) (threads[i] = thread(bodies[i])).start();
         for (Thread thread : threads) thread.join();
     }
+
+    static void alone() {}
 
     static void counter() throws Exception {
         Body add = () -> {
@@ -115,6 +118,11 @@ public class Proofs {
             late.join();
             assert shared == 1;
         });
+    }
+
+    static void unparkBeforeStart() throws Exception {
+        Thread late = thread(LockSupport::park);
+        together(late::start, () -> LockSupport.unpark(late));
     }
 
     static void plainFlag() throws Exception {

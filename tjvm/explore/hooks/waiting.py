@@ -91,15 +91,15 @@ class Waiting(Points):
     def _unpark(self, thread: JavaThread, kind: Kind = Kind.UNPARK) -> Pending:
         target = self._argument(thread, 1)
         index = target and self.vm.region.i64[target + self._alive_offset >> 3]
-        if not index:
-            self._search.granted = False
-            return call_native(thread)
-        other = self.vm.threads[index]
-        permit = self.control.actor_of(other).watch
+        other = self.vm.threads[index] if index else None
+        permit = self.control.actor_of(other).watch if other else 0
         if self._stops(thread, kind, permit):
             return self._at_point(thread)
-        self._release(thread.address, permit)
-        self._note(thread, kind, 0, permit, other)
+        if target and self._search.logging == records.FOOTPRINTS:  # it is lost on a thread yet to start
+            self._note(thread, Kind.READ, target, self._alive_offset)
+        if other:
+            self._release(thread.address, permit)
+            self._note(thread, kind, 0, permit, other)
         return call_native(thread)
 
     def _interrupt(self, thread: JavaThread) -> Pending:

@@ -150,7 +150,9 @@ class Descent(Strategy):
             options = [actor.number for actor in candidates if actor.number in awake] or awake
         if not options:
             return
-        if fork.running is not None and fork.running in options:
+        if self._bound is None and (starter := self._starter(control, options)) is not None:
+            fork.thread = starter
+        elif fork.running is not None and fork.running in options:
             fork.thread = fork.running
         else:
             fork.thread = next((thread for thread in options if thread > last), options[0])
@@ -160,3 +162,14 @@ class Descent(Strategy):
                 fork.wanted.update(fork.ready)
             elif len(fork.ready) > 1:
                 self.limited = True
+
+    def _starter(self, control: Control, options: list[int]) -> int | None:
+        """A new thread is taken to its first point at once, and then its parent goes on. That seldom races,
+        so the forks that matter all have every thread under way, and their states are fewer."""
+        for thread in options:
+            if not control.actors[thread].steps:
+                return thread
+        if len(self._forks) < 2:
+            return options[0]
+        has_just_begun = control.actors[self._forks[-1].thread].steps == 1
+        return self._forks[-2].thread if has_just_begun and self._forks[-2].thread in options else None

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tjvm.explore.systematic.memo import Future
+from tjvm.explore.systematic.memo import Deed
 from tjvm.explore.systematic.spins import Lap
 from tjvm.explore.systematic.trace import Footprint
 
@@ -41,6 +41,8 @@ class Fork:
     """The threads worth running: enabled, not spinning, and not about to block."""
     causes: dict[int, int] = field(default_factory=dict)
     """For each enabled thread, the steps that its next one cannot come before."""
+    joins: dict[int, int] = field(default_factory=dict)
+    """For each thread that is about to finish a join, the location of the life that it waited for."""
     laps: dict[int, Lap] = field(default_factory=dict)
     """Of the threads that are spinning."""
     floor: int = 0
@@ -59,7 +61,7 @@ class Fork:
     wanted: set[int] = field(default_factory=set)
     """Every thread that has to be searched from here, whether or not it has been."""
     fingerprint: int | None = None
-    future: Future = field(default_factory=set)
+    future: set[Deed] = field(default_factory=set)
     """All that has been done from here on, in any execution."""
     leans_on: float = math.inf
     """The earliest fork at which a lap began that was cut out from here on."""

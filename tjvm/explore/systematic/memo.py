@@ -11,15 +11,15 @@ from typing import NamedTuple
 
 from tjvm.explore.strategies.base import Operation
 
-Future = set[tuple[int, Operation]]
-"""Operations, each with its thread."""
+Deed = tuple[int, Operation, int]
+"""A thread, its operation, and if that is part of a join, the location of the life that it waited for."""
 
 _MOST_GLANCES, _MOST_OPERATIONS = 2_000_000, 3_000_000  # a few hundred megabytes
 
 
 class Searched(NamedTuple):
     asleep: frozenset[int]  # the threads that it left to other branches
-    future: frozenset[tuple[int, Operation]]
+    future: frozenset[Deed]
 
 
 class Memo:
@@ -28,7 +28,7 @@ class Memo:
     def __init__(self) -> None:
         self._glances: set[int] = set()
         self._searched: dict[int, Searched] = {}
-        self._futures: dict[frozenset[tuple[int, Operation]], frozenset[tuple[int, Operation]]] = {}
+        self._futures: dict[frozenset[Deed], frozenset[Deed]] = {}
         self._size = 0
 
     def looks_familiar(self, glance: int) -> bool:
@@ -43,7 +43,7 @@ class Memo:
     def get(self, fingerprint: int) -> Searched | None:
         return self._searched.get(fingerprint)
 
-    def put(self, fingerprint: int, asleep: frozenset[int], future: Future) -> None:
+    def put(self, fingerprint: int, asleep: frozenset[int], future: set[Deed]) -> None:
         if self._size > _MOST_OPERATIONS:
             self._searched, self._futures, self._size = {}, {}, 0
         frozen = frozenset(future)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from tjvm.explore.model import Kind
 from tjvm.explore.strategies.base import Operation
 from tjvm.explore.systematic.fork import Fork
-from tjvm.explore.systematic.memo import Memo
+from tjvm.explore.systematic.memo import Deed, Memo
 from tjvm.explore.systematic.spins import Lap, has_news, is_idle
 from tjvm.explore.systematic.trace import QUEUEING, Footprint, Trace
 
@@ -103,11 +103,13 @@ class Reduction:
             self._race_future(fork, known.future)
         return True
 
-    def _race_future(self, fork: Fork, future: Iterable[tuple[int, Operation]]) -> None:
+    def _race_future(self, fork: Fork, future: Iterable[Deed]) -> None:
         trace, floor, races = self._trace, (1 << fork.floor) - 1, set()
-        for thread, operation in future:
+        for thread, operation, joined in future:
             if trace.by_location.get(operation.location):
                 causes = fork.causes.get(thread) or trace.history_of(thread) | floor
+                if joined and trace.follows_start(joined, causes):
+                    causes |= trace.end(joined)
                 races.update(trace.place([operation], causes)[1])
         for race in sorted(races):
             self._want(self.forks[race], trace.overtakers(race)[0])
@@ -171,7 +173,7 @@ class Reduction:
             if causes is None or actor.number in fork.ready or actor.number in fork.laps or actor.ended:
                 continue
             if actor.pending.kind in QUEUEING and not self._lens.joined(control, actor):
-                self.forks[-1].future.add((actor.number, actor.pending))
+                self.forks[-1].future.add((actor.number, actor.pending, 0))
                 self._reverse(actor.number, *self._trace.place([actor.pending], causes))
 
     def _survey(self, control: Control, fork: Fork, stepped: Actor | None) -> None:
@@ -192,6 +194,7 @@ class Reduction:
                 if join.waits:
                     continue
                 fork.causes[thread] |= trace.end(join.location)
+                fork.joins[thread] = join.location
             elif actor.pending.kind is Kind.PARK and lens.needs_permit(control, actor):
                 fork.causes[thread] |= trace.permit(lens.pending(actor).location)
             fork.ready.append(thread)
@@ -220,7 +223,8 @@ class Reduction:
         else:
             history = (1 << len(self.forks)) - 1
         self._trace.append(thread, operations, history)
-        fork.future.update([(thread, operation) for operation in operations])
+        joined = fork.joins.get(thread, 0)
+        fork.future.update([(thread, operation, joined) for operation in operations])
         step = Footprint.of(operations)
         fork.footprint = fork.footprint.union(step) if fork.picks else step
         return step

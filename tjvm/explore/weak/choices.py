@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from tjvm.explore.model import Stale
-from tjvm.explore.names import Names, field_at
+from tjvm.explore.names import field_at
 from tjvm.explore.watching.records import CLOCK_WIDTH, PLAIN, VOLATILE, Watch
 from tjvm.explore.weak import history
 from tjvm.explore.weak.records import (
@@ -53,16 +53,8 @@ class WeakReads:
         self._rig, self._region, self._search = rig, rig.vm.region, rig.search
         self._head, self._clock_of = rig.vm.kernel[history.head], rig.vm.kernel[history.clock_of]
         self._question = Question(rig.vm.region, QUESTION)
-        self._offer: Sequence[Version] = ()
         self.overflows = 0
         """How many reads could have seen more than MOST_VERSIONS writes."""
-
-    def offered(self, names: Names) -> list[str]:
-        """For `Strategy.pick`: the value that each answer gives. Empty if the pick is not about a read."""
-        if not self._offer:
-            return []
-        *_, descriptor = names.variable(self._question.holder, self._question.offset)
-        return [names.value(descriptor, version.value) for version in self._offer]
 
     def answer(self, thread: JavaThread) -> None:
         """The handler of the WEAK_READ trap. The read then runs again."""
@@ -77,8 +69,7 @@ class WeakReads:
         options: dict[int, int] = {}
         for index, version in enumerate(versions):
             options.setdefault(version.value if order == PLAIN else index, index)
-        self._offer = [versions[index] for index in options.values()]
-        index, self._offer = [*options.values()][control.pick(len(options))], ()
+        index = [*options.values()][control.pick(len(options))]
         chosen = versions[index]
         question.answer, search.granted = chosen.address, 1
         if index:
