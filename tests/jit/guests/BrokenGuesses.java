@@ -2,6 +2,7 @@
 public class BrokenGuesses {
     static class Shape { int sides() { return 3; } }
     static class Square extends Shape { @Override int sides() { return 4; } }
+    static class Key { @Override public int hashCode() { return 5; } }
     static class Late { static int value = announce(); }
     static final class Pair { int left; Object right; }
 
@@ -29,6 +30,13 @@ public class BrokenGuesses {
         return now ? pair : null;
     }
 
+    static int hash(Object key) { return key.hashCode(); }
+
+    /** Both branches have run, but not for a Key, whose class is known here and has no field of a String. */
+    static int hashIf(Object key, boolean wanted) { return wanted ? hash(key) : 0; }
+
+    static int hashOfKey(boolean wanted) { return hashIf(new Key(), wanted); }
+
     static int divide(int a, int b) { return a / b; }
 
     static void report(RuntimeException thrown) {
@@ -41,6 +49,7 @@ public class BrokenGuesses {
         int[] numbers = new int[50];
         for (int i = 0; i < 3000; i++) {
             total += sides(i < 2500 ? new Shape() : new Square()) + (i == 2700 ? Late.value : 0);
+            total += hashIf("text", true) + hashOfKey(i > 2800);
             total += sum(numbers, 50) + divide(i, 3) + (escape(i, false) == null ? 1 : 0);
         }
         System.out.println(total);

@@ -19,7 +19,7 @@ from tjvm.heap.layout import ALIGNMENT_BITS, ArrayHeader, Header, Shape, address
 NOT_NULL, CLASS = "not null", "class"  # a CLASS says nothing about null. A class's address is a sort too.
 
 # These are zero only until they are first needed.
-_SET_LATER = (ClassRecord.array, ClassRecord.statics, Shape.mirror, TableEntry.word)
+_SET_LATER = (ClassRecord.array, ClassRecord.statics, Shape.mirror)
 _DISPATCHING = ("invoke_virtual", "invoke_inherited", "invoke_interface", "invoke_interface_object")
 _CASTS = ("checkcast_quick", "instanceof_quick")
 _MOST_GUESSES, _LEAST_SHARE = 2, 0.3
@@ -62,6 +62,8 @@ class Knowledge(Operands):
     def recall(self, field: Field, record: Value) -> Value | None:
         if record.known is not None:
             value = field.read(self.region, record.known)
+            if not value and field is TableEntry.word:  # the call has yet to be made on this class
+                self.guesses.rest_on(record.known, bytes(field.size))
             return None if not value and field in _SET_LATER else const(value, field.STAGED)
         if not isinstance(record, Address):
             return None
