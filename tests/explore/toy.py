@@ -48,7 +48,7 @@ class Toy:
     def __init__(self, program):
         self.actors = [ToyActor(number, code) for number, code in enumerate(program)]
         self.memory, self.owners, self.output = {}, {}, ()
-        self.steps, self.exited = 0, False
+        self.steps, self.exited, self.picks = 0, False, []
 
     @property
     def enabled(self):

@@ -8,8 +8,6 @@ from typing import NamedTuple
 from tjvm.explore.control import Control
 from tjvm.explore.recording import Recording
 from tjvm.explore.rig import Rig, Saved
-from tjvm.explore.watching import records, shadow
-from tjvm.explore.watching.records import CELLS, RACES, SPARE, Watch
 from tjvm.heap.region import MB
 
 _SECONDS_BETWEEN = 0.006
@@ -41,10 +39,10 @@ class Checkpoints:
         self._seconds += seconds
         if self._seconds - (self._kept[-1].seconds if self._kept else 0) < self._spacing:
             return
-        if rig.turns.is_settled and rig.sandbox.can_mark:
+        if rig.can_save:
             assert rig.recording
             rig.recording.catch_up(rig.control)  # the log is not copied
-            began, saved = time.thread_time(), rig.save(*self._shadow())
+            began, saved = time.thread_time(), rig.save_midway()
             self._spacing = max(_SECONDS_BETWEEN, time.thread_time() - began)
             self._kept.append(
                 _Checkpoint(moves, self._seconds, saved, rig.control.copy(), rig.recording.copy())
@@ -60,22 +58,9 @@ class Checkpoints:
             self._seconds = 0
             return 0
         moves, self._seconds, saved, control, recording = self._kept[-1]
-        await rig.restore(saved)
-        rig.vm.kernel[shadow.relink]()
-        rig.direct(control.copy())
+        await rig.resume(saved, control)
         rig.recording = recording.copy()
         return moves
-
-    def _shadow(self) -> list[range]:
-        """The race detector's memory, which is empty at the start of an execution."""
-        search = self._rig.search
-        watches = map(records.watch_address, (thread.index for thread in self._rig.vm.threads))
-        return [
-            range(CELLS.start, search.cells_top),
-            range(SPARE.start, search.spare_top),
-            range(RACES, RACES + search.race_count * records.RACE_SIZE),
-            *(range(watch, watch + Watch.SIZE) for watch in watches),
-        ]
 
     def _thin(self) -> None:
         """The further back, the wider the gaps may be. Going there takes longer once, and fills them in."""

@@ -91,6 +91,27 @@ class Rig:
         self.sandbox.rewind(saved.mark)
         self.modes.reset_settings(saved.has_settings)
 
+    @property
+    def can_save(self) -> bool:
+        return self.turns.is_settled and self.sandbox.can_mark
+
+    def save_midway(self) -> Saved:
+        """With the race detector's memory, which is empty at the start of an execution."""
+        search = self.search
+        watches = (records.watch_address(thread.index) for thread in self.vm.threads)
+        return self.save(
+            range(records.CELLS.start, search.cells_top),
+            range(records.SPARE.start, search.spare_top),
+            range(records.RACES, records.RACES + search.race_count * records.RACE_SIZE),
+            *(range(watch, watch + Watch.SIZE) for watch in watches),
+        )
+
+    async def resume(self, saved: Saved, control: Control) -> None:
+        """Go back to the middle of an execution, and carry on under a copy of its control."""
+        await self.restore(saved)
+        self.vm.kernel[shadow.relink]()
+        self.direct(control.copy())
+
     async def run_errand(self, errand: Errand, number: int = 0) -> None:
         """Have the main thread do something before the program begins. It raises what the errand does."""
         errors: list[LaunchError] = []

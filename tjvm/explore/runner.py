@@ -21,10 +21,11 @@ from tjvm.explore.warmup import Warmup
 from tjvm.explore.watching.records import Watch
 
 _RUNS_BEFORE_SHORTCUT = 8  # that have taught nothing
+_STEPS_WORTH_A_STOP = 8
 
 
 class Shortcut(NamedTuple):
-    """Every execution is the same until its second thread starts, so searching can begin there."""
+    """A moment up to which executions are the same, such as the start of the second thread."""
 
     saved: Saved
     control: Control
@@ -71,7 +72,9 @@ class Runner:
         await self.begin(strategy, setup, record)
         return await self._play()
 
-    async def _sample(self, strategy: Strategy, setup: Setup) -> list[RawRace]:
+    async def _sample(
+        self, strategy: Strategy, setup: Setup, stops: list[Shortcut] | None = None
+    ) -> list[RawRace]:
         rig, shortcut = self.rig, self._shortcut if setup is self._prepared else None
         if shortcut and shortcut.control.strategy.follows_steps == strategy.follows_steps:
             await rig.restore(shortcut.saved)
@@ -80,28 +83,34 @@ class Runner:
             rig.direct(control := shortcut.control.copy())
             control.strategy = strategy
             strategy.begin(control)
-            return await self._play()
+            return await self._play(stops)
         await self.begin(strategy, setup)
         self._runs += 1
         rig.hooks.before_second_thread = self._take_shortcut if self._runs > _RUNS_BEFORE_SHORTCUT else None
         try:
-            return await self._play()
+            return await self._play(stops)
         finally:
             rig.hooks.before_second_thread = None
 
     def _take_shortcut(self) -> None:
         rig = self.rig
-        if rig.turns.is_settled and rig.sandbox.can_mark:
+        if rig.can_save:
             rig.control.count_steps()
             control, watch = rig.control.copy(), rig.control.actors[0].watch
             control.is_mid_step = True
             self._shortcut = Shortcut(rig.save(range(watch, watch + Watch.SIZE)), control)
 
-    async def _play(self) -> list[RawRace]:
-        rig = self.rig
+    async def _play(self, stops: list[Shortcut] | None = None) -> list[RawRace]:
+        """Where the strategy pauses, a copy of the execution is added to `stops`."""
+        rig, strategy = self.rig, self.rig.control.strategy
         if self.is_stopping:
             rig.control.end(Ending.ABANDONED)
         await rig.turns.play(rig.control)
+        if stops is not None and rig.control.steps == strategy.pause_at and not rig.control.ending:
+            if rig.can_save and not rig.chores.noticed:  # after linking, a copy takes much longer
+                stops.append(Shortcut(rig.save_midway(), rig.control.copy()))
+            strategy.pause_at = None
+            await rig.turns.play(rig.control)
         rig.control.end(Ending.ABANDONED)
         return list(rig.races.found()) if rig.search.race_count else []
 
@@ -136,10 +145,20 @@ class Runner:
 
     async def repeat(self, strategy: Strategy, go_on: Callable[[Execution], bool], setup: Setup) -> None:
         self.setup = setup = self._prepared if self._prepared and setup == self._prepared else setup
+        rig, stops = self.rig, list[Shortcut]()
         while not self.is_stopping:
-            races = await self._sample(strategy, setup)
+            goal = strategy.repeats_until()
+            while stops and stops[-1].control.steps > goal:
+                stops.pop()
+            since = stops[-1].control.steps if stops else goal and rig.control.solo_steps
+            strategy.pause_at = (since + goal) // 2 if goal - since > _STEPS_WORTH_A_STOP else None
+            if stops:
+                await rig.resume(*stops[-1])
+                rig.chores.noticed.clear()
+                strategy.begin(rig.control)
+            races = await (self._play(stops) if stops else self._sample(strategy, setup, stops))
             self._learn()
-            if not go_on(execution_of(self.rig, races)):
+            if not go_on(execution_of(rig, races)):
                 return
 
     async def search(self, name: str, seed: int, numbers: range, prefix: Schedule) -> Batch:

@@ -24,8 +24,14 @@ class Operation(NamedTuple):
 class Strategy:
     follows_steps = False
     """Whether the strategy reads the log, to see what each step did."""
+    pause_at: int | None = None
+    """A step before `repeats_until`, after which `choose` must give None so that a copy can be taken."""
     diverged_at: int | None = None
     """If it follows a schedule: the first turn that could not be taken as it was given."""
+
+    def repeats_until(self) -> int:
+        """For `Session.repeat`: for how many steps the next execution is the same as the last."""
+        return 0
 
     def begin(self, control: Control) -> None:
         """A new execution is about to start."""

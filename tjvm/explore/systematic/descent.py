@@ -40,13 +40,15 @@ class Descent(Strategy):
 
     def begin(self, control: Control) -> None:
         self._control, self.dropped = control, False
-        self._answers = [pick for fork in self._forks for pick in fork.picks][::-1]
+        self._answers = [pick for fork in self._forks for pick in fork.picks][len(control.picks) :][::-1]
         self._replayed = 0  # the fork that replaying has come to
         self._stepping: Actor | None = None  # whose step is new, and still to be entered in the trace
 
     def choose(self, control: Control, candidates: Sequence[Actor]) -> tuple[Actor, int] | None:
         if self._lens.is_alone(control):
             return candidates[0], UNTIL_BLOCKED
+        if control.steps == self.pause_at:
+            return None
         forks = self._forks
         if forks and not self._stepping:
             thread, steps = self._replay(control.steps)
@@ -63,6 +65,8 @@ class Descent(Strategy):
         if not steps:
             self._stepping = actor
             self._reduction.depart(actor)
+        if self.pause_at:
+            steps = min(steps, self.pause_at - control.steps)
         return actor, steps or 1
 
     def pick(self, control: Control, count: int) -> int:
@@ -93,6 +97,9 @@ class Descent(Strategy):
                 self._reduction.close(depth)
         del self._forks[top + 1 :]
         return False
+
+    def repeats_until(self) -> int:
+        return self._forks[-1].position if self._forks else 0
 
     def reached(self) -> tuple[Waypoint, ...]:
         """The last execution, with what its forks still want."""
