@@ -18,7 +18,6 @@ UNINITIALIZED_THIS = "Uthis"
 RETURN_ADDRESS = "R"  # followed by the offset of its subroutine
 EITHER = "."
 
-SECOND_HALVES = {"J": "j", "D": "d"}
 # First letters.
 INITIALIZED = "L[N"
 REFERENCES = INITIALIZED + UNINITIALIZED

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import ctypes
+from collections.abc import Callable
 from ctypes import byref, c_char_p, c_int, c_uint, c_ulong, c_void_p
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from tjvm.classes.errors import JavaError
 from tjvm.heap.layout import ArrayHeader
@@ -98,3 +99,33 @@ def in_array(array: JavaObject, start: int, count: int) -> range:
 
 def in_memory(address: int, count: int) -> range:
     return range(address, address + count)
+
+
+def _set_dictionary(thread: JavaThread, number: int, array: JavaObject, start: int, count: int) -> None:
+    stream_at(thread, number).require("SetDictionary", bytes(array.data(start, count)), count)
+
+
+def _set_dictionary_from_buffer(thread: JavaThread, number: int, address: int, count: int) -> None:
+    stream_at(thread, number).require("SetDictionary", thread.vm.region.read(address, count), count)
+
+
+def _checksum(thread: JavaThread, number: int) -> int:
+    return stream_at(thread, number).checksum
+
+
+def _reset(thread: JavaThread, number: int) -> None:
+    stream_at(thread, number).require("Reset")
+
+
+def _end(thread: JavaThread, number: int) -> None:
+    host_of(thread).close(number)
+
+
+# Deflater and Inflater both declare these.
+COMMON_NATIVES: dict[str, Callable[..., Any]] = {
+    "setDictionary": _set_dictionary,
+    "setDictionaryBuffer": _set_dictionary_from_buffer,
+    "getAdler": _checksum,
+    "reset": _reset,
+    "end": _end,
+}

@@ -5,8 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tjvm.natives.host.host import host_of
-from tjvm.natives.host.zstream import BUFFER_ERROR, STREAM_END, ZStream, in_array, in_memory, stream_at
-from tjvm.natives.registry import native
+from tjvm.natives.host.zstream import (
+    BUFFER_ERROR,
+    COMMON_NATIVES,
+    STREAM_END,
+    ZStream,
+    in_array,
+    in_memory,
+    stream_at,
+)
+from tjvm.natives.registry import NATIVES, native
 
 if TYPE_CHECKING:
     from tjvm.classes.objects import JavaObject
@@ -16,16 +24,6 @@ if TYPE_CHECKING:
 @native("init")
 def begin(thread: JavaThread, level: int, strategy: int, raw: bool) -> int:
     return host_of(thread).add(ZStream.deflater(level, strategy, raw))
-
-
-@native("setDictionary")
-def set_dictionary(thread: JavaThread, number: int, array: JavaObject, start: int, count: int) -> None:
-    stream_at(thread, number).require("SetDictionary", bytes(array.data(start, count)), count)
-
-
-@native("setDictionaryBuffer")
-def set_dictionary_from_buffer(thread: JavaThread, number: int, address: int, count: int) -> None:
-    stream_at(thread, number).require("SetDictionary", thread.vm.region.read(address, count), count)
 
 
 @native("deflateBytesBytes")
@@ -103,16 +101,4 @@ def _deflate(thread: JavaThread, number: int, source: range, target: range, flus
     return read | written << 31 | (status == STREAM_END) << 62 | -unchanged << 63
 
 
-@native("getAdler")
-def checksum(thread: JavaThread, number: int) -> int:
-    return stream_at(thread, number).checksum
-
-
-@native("reset")
-def reset(thread: JavaThread, number: int) -> None:
-    stream_at(thread, number).require("Reset")
-
-
-@native("end")
-def end(thread: JavaThread, number: int) -> None:
-    host_of(thread).close(number)
+NATIVES[__name__] |= COMMON_NATIVES

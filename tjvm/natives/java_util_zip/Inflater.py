@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from tjvm.classes.errors import JavaError
 from tjvm.natives.host.host import host_of
 from tjvm.natives.host.zstream import (
+    COMMON_NATIVES,
     DATA_ERROR,
     NEED_DICTIONARY,
     STREAM_END,
@@ -15,7 +16,7 @@ from tjvm.natives.host.zstream import (
     in_memory,
     stream_at,
 )
-from tjvm.natives.registry import native
+from tjvm.natives.registry import NATIVES, native
 
 if TYPE_CHECKING:
     from tjvm.classes.objects import JavaObject
@@ -27,16 +28,6 @@ _SYNC_FLUSH = 2
 @native("init")
 def begin(thread: JavaThread, raw: bool) -> int:
     return host_of(thread).add(ZStream.inflater(raw))
-
-
-@native("setDictionary")
-def set_dictionary(thread: JavaThread, number: int, array: JavaObject, start: int, count: int) -> None:
-    stream_at(thread, number).require("SetDictionary", bytes(array.data(start, count)), count)
-
-
-@native("setDictionaryBuffer")
-def set_dictionary_from_buffer(thread: JavaThread, number: int, address: int, count: int) -> None:
-    stream_at(thread, number).require("SetDictionary", thread.vm.region.read(address, count), count)
 
 
 @native("inflateBytesBytes")
@@ -98,16 +89,4 @@ def _inflate(thread: JavaThread, inflater: JavaObject, number: int, source: rang
     return read | written << 31 | (status == STREAM_END) << 62 | -(status == NEED_DICTIONARY) << 63
 
 
-@native("getAdler")
-def checksum(thread: JavaThread, number: int) -> int:
-    return stream_at(thread, number).checksum
-
-
-@native("reset")
-def reset(thread: JavaThread, number: int) -> None:
-    stream_at(thread, number).require("Reset")
-
-
-@native("end")
-def end(thread: JavaThread, number: int) -> None:
-    host_of(thread).close(number)
+NATIVES[__name__] |= COMMON_NATIVES
