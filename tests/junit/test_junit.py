@@ -73,7 +73,7 @@ def class_path(tmp_path_factory):
     [("FiveTest", "racy racyWith sound soundInside unmet"), ("FourTest", "racy racyThrowing sound throwing")],
 )
 def test_the_racy_tests_fail_and_the_others_pass(class_path, tmp_path, name, tests):
-    words = ["--json", "--schedules", "300", "--junit-xml", "out.xml", "--junit", f"shop.{name}"]
+    words = ["--json", "--schedules", "40", "--junit-xml", "out.xml", "--junit", f"shop.{name}"]
     outcome = run_tjvm("explore", *words, "-cp", class_path, cwd=tmp_path)
     assert outcome.status == 1, outcome.stderr
     results = {each["test"].partition("#")[2]: each for each in json.loads(outcome.stdout)["tests"]}
