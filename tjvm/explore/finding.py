@@ -15,7 +15,7 @@ from tjvm.explore.witness import Witness
 from tjvm.launch.errors import LaunchError
 
 _FIRST_SAMPLE = 24  # schedules, which also warm the session up and find most of the races
-_FIRST_PROOF = 10_000  # steps
+_FIRST_PROOF = 2_500  # steps
 
 
 def run_search(search: Search) -> None:
