@@ -10,7 +10,7 @@ import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** For ever makes and drops threads, garbage, exceptions, direct buffers, files and class loaders. */
+/** For ever drops threads, garbage, exceptions, buffers and files; with any argument, class loaders too. */
 public class Soak {
     public static class Plugin {}
 
@@ -22,6 +22,7 @@ public class Soak {
             () -> new IllegalStateException().getStackTrace(),
             () -> Files.deleteIfExists(Files.writeString(Files.createTempFile("soak", ""), "text")),
             () -> {
+                if (args.length == 0) return null;
                 try (URLClassLoader loader = new URLClassLoader(classes, null)) {
                     return loader.loadClass("Soak$Plugin").getConstructor().newInstance();
                 }
