@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import copy
 from bisect import insort
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from tjvm.engine.records import OWNER_SHIFT, Frame
 from tjvm.explore import timing
@@ -35,6 +34,15 @@ _SOLO_ALLOWANCE = 10  # times the step bound, for getting ready before the secon
 _SECOND_HASH = 0x5BD1E995  # from then on, the first thread's hashes owe nothing to how it got ready
 _COST_OF_A_TIMEOUT = 40  # in steps of the bound, since each takes as long as many
 _BLOCKS_AT_POINT = (ENTERING, records.WAITING, AWAITING_CLASS, records.PARKED, SLEEPING)
+
+Plain = TypeVar("Plain")
+
+
+def _twin(original: Plain) -> Plain:
+    """Several times as fast as `copy.copy`, and every schedule begins with a few."""
+    twin = object.__new__(type(original))
+    twin.__dict__ = original.__dict__.copy()
+    return twin
 
 
 class Control(Director):
@@ -74,10 +82,10 @@ class Control(Director):
 
     def copy(self) -> Self:
         """To go with a snapshot. The strategy is shared."""
-        twin = copy.copy(self)
-        twin.clock, twin.turns, twin.picks = copy.copy(self.clock), self.turns[:], self.picks[:]
+        twin = _twin(self)
+        twin.clock, twin.turns, twin.picks = _twin(self.clock), self.turns[:], self.picks[:]
         twin.misses = self.misses[:]
-        twin.actors = actors = [copy.copy(actor) for actor in self.actors]
+        twin.actors = actors = [_twin(actor) for actor in self.actors]
         twin.by_thread = {thread: actors[actor.number] for thread, actor in self.by_thread.items()}
         for name in ("timed", "_ready", "_entering", "enabled"):
             setattr(twin, name, [actors[actor.number] for actor in getattr(self, name)])

@@ -13,7 +13,7 @@ from tjvm.explore.model import Batch, Ending, Execution
 from tjvm.explore.outcome import execution_of
 from tjvm.explore.races import RawRace
 from tjvm.explore.rig import Errand, Rig, Saved
-from tjvm.explore.schedule import Schedule, Setup
+from tjvm.explore.schedule import Chore, Schedule, Setup
 from tjvm.explore.strategies.base import Strategy
 from tjvm.explore.strategies.following import Following
 from tjvm.explore.tally import Tally
@@ -38,6 +38,7 @@ class Runner:
         self.is_stopping = False
         self._prepared: Setup | None = None
         self._shortcut: Shortcut | None = None
+        self._known: tuple[tuple[Chore, ...], set[Chore]] = (), set()  # the same chores, for looking up
         self._runs = 0  # under the setup that is prepared
 
     def stop(self) -> None:
@@ -115,10 +116,10 @@ class Runner:
         return list(rig.races.found()) if rig.search.race_count else []
 
     def _with_noticed_chores(self, setup: Setup) -> Setup:
-        noticed = self.rig.chores.noticed
-        if noticed and (chores := tuple(dict.fromkeys((*setup.chores, *noticed)))) != setup.chores:
-            return replace(setup, chores=chores)
-        return setup
+        if setup.chores is not self._known[0]:
+            self._known = setup.chores, set(setup.chores)
+        fresh = [chore for chore in self.rig.chores.noticed if chore not in self._known[1]]
+        return replace(setup, chores=(*setup.chores, *fresh)) if fresh else setup
 
     def _learn(self) -> None:
         setup, control = self._with_noticed_chores(self.setup), self.rig.control

@@ -40,15 +40,15 @@ class Initializing(Points):
         if self._rig.modes.initializes_unseen(klass):
             self._search.granted = False
             return call_native(thread)
-        if klass.state not in (INITIALIZED, thread.index) or self._search.granted:
-            if self._stops(thread, Kind.INITIALIZE, sum(self._state_of(klass)), APPLICATION):
+        state, place = klass.state, self._state_of(klass)
+        if state not in (INITIALIZED, thread.index) or self._search.granted:
+            if self._stops(thread, Kind.INITIALIZE, sum(place), APPLICATION):
                 return self._at_point(thread)
-        self._acquire(thread.address, sum(self._state_of(klass)))
-        owner = self.vm.initialization.owner(klass)
-        if klass.state in (INITIALIZED, ERRONEOUS):
-            self._note(thread, Kind.USE, *self._state_of(klass))
-        elif owner and owner is not thread:
-            self._note(thread, Kind.BLOCK, *self._state_of(klass), owner, self._why(thread, klass))
+        self._acquire(thread.address, sum(place))
+        if state in (INITIALIZED, ERRONEOUS):
+            self._note(thread, Kind.USE, *place)
+        elif self._search.logging and (owner := self.vm.initialization.owner(klass)) not in (None, thread):
+            self._note(thread, Kind.BLOCK, *place, owner, self._why(thread, klass))
         return call_native(thread)
 
     def _why(self, thread: JavaThread, klass: JavaClass) -> str:
