@@ -10,7 +10,6 @@ from tjvm.explore.options import SAMPLING_STRATEGIES
 from tjvm.explore.sampling import Sampler
 from tjvm.explore.search import Search
 from tjvm.explore.shrink import shrink, symptom
-from tjvm.explore.systematic.prover import Prover
 from tjvm.explore.witness import Witness
 from tjvm.launch.errors import LaunchError
 
@@ -22,6 +21,8 @@ def run_search(search: Search) -> None:
     """Search in the way that the plan names, until the search is over."""
     plan = search.plan
     if plan.strategy == "exhaustive":
+        from tjvm.explore.systematic.prover import Prover
+
         Prover(search).run()
     elif plan.strategy not in SAMPLING_STRATEGIES:
         raise LaunchError(f"there is no strategy {plan.strategy!r}")
@@ -33,13 +34,19 @@ def run_search(search: Search) -> None:
 
 def _sample_and_prove(search: Search) -> None:
     """In turns that grow, the sampler's faster, since a proof that has not come soon is unlikely to come."""
-    sampler, prover = Sampler(search, "auto"), Prover(search, at_home=True)
-    schedules, work = _FIRST_SAMPLE, _FIRST_PROOF
-    while not (search.over or prover.is_hopeless or prover.is_finished):
-        sampler.run(schedules)
-        if not (search.worst and not search.outcomes):
-            prover.run(work)
+    sampler, schedules, work = Sampler(search, "auto"), _FIRST_SAMPLE, _FIRST_PROOF
+    sampler.run(schedules)
+    if search.over:  # as it is for most bugs, which then need not wait for the prover to be imported
+        return
+    from tjvm.explore.systematic.prover import Prover
+
+    prover = Prover(search, at_home=True)
+    while not search.over and (search.outcomes or not search.worst):
+        prover.run(work)
+        if prover.is_hopeless or prover.is_finished:
+            break
         schedules, work = 4 * schedules, 2 * work
+        sampler.run(schedules)
     sampler.run()
 
 

@@ -181,7 +181,8 @@ class Hunt:
         if kind == DEADLOCK:
             classes = _deadlocked_classes(witness.execution)
         finding = Finding(kind, tuple(sorted(classes)), doors, witness, difference)
-        if difference or all(finding.key != earlier.key for earlier in self.outcome.findings):
+        known = (earlier for earlier in self.outcome.findings if earlier.kind == DEADLOCK)
+        if difference or not any(classes.issuperset(earlier.classes) for earlier in known):
             self.outcome.findings.append(finding)
 
 
