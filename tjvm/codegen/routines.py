@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import importlib
+import pkgutil
 from collections.abc import Callable
 
 from tjvm.codegen.builder import Module
@@ -43,7 +45,10 @@ def routine(*parameters: str, returns: str = VOID, inline: bool = False) -> Call
 
 
 def define_routines(module: Module, *packages: str) -> None:
-    """Define every routine that has been imported from these packages."""
+    """Define every routine of these packages, whether or not this process has imported it yet."""
+    for package in map(importlib.import_module, packages):
+        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            importlib.import_module(found.name)
     for each in ROUTINES:
         if each.name.startswith(packages):
             each.define(module)
