@@ -189,7 +189,7 @@ class Control(Director):
             return None
         if self.is_mid_step and self.last:
             self.is_mid_step = False
-            return self.give_turn(self.last, 0)
+            return self.last.thread
         self.enabled = candidates = self._find_enabled() if self._entering or self.timed else self._ready
         if not candidates or self.steps >= self.bound:
             self._give_up()

@@ -87,19 +87,20 @@ class Runner:
             return await self._play(stops)
         await self.begin(strategy, setup)
         self._runs += 1
-        rig.hooks.before_second_thread = self._take_shortcut if self._runs > _RUNS_BEFORE_SHORTCUT else None
+        rig.hooks.after_second_start = self._take_shortcut if self._runs > _RUNS_BEFORE_SHORTCUT else None
         try:
             return await self._play(stops)
         finally:
-            rig.hooks.before_second_thread = None
+            rig.hooks.after_second_start = None
 
     def _take_shortcut(self) -> None:
         rig = self.rig
         if rig.can_save:
             rig.control.count_steps()
-            control, watch = rig.control.copy(), rig.control.actors[0].watch
+            control = rig.control.copy()
             control.is_mid_step = True
-            self._shortcut = Shortcut(rig.save(range(watch, watch + Watch.SIZE)), control)
+            watches = (range(actor.watch, actor.watch + Watch.SIZE) for actor in control.actors)
+            self._shortcut = Shortcut(rig.save(*watches), control)
 
     async def _play(self, stops: list[Shortcut] | None = None) -> list[RawRace]:
         """Where the strategy pauses, a copy of the execution is added to `stops`."""

@@ -28,6 +28,7 @@ class Lifecycle:
     def __init__(self, vm: Runtime) -> None:
         self._vm = vm
         self.boundary = vm.glue.method("boundary", "(I)V")
+        self._run = vm.glue.method("runThread", "(Ljava/lang/Thread;)V")
         holder, status = ("java/lang/Thread", "holder"), ("java/lang/Thread$FieldHolder", "threadStatus")
         self.status_path = [vm.classes.boot(name).field(field).offset for name, field in (holder, status)]
         self.interrupted_offset = vm.classes.boot("java/lang/Thread").field("interrupted").offset
@@ -44,7 +45,7 @@ class Lifecycle:
         thread = self._vm.threads.create(holder["stackSize"])
         self._bind(thread, java_object, holder["daemon"])
         thread.service = (holder["task"] or java_object).klass.name in _SERVICES
-        thread.prepare_call(self._vm.glue.method("runThread", "(Ljava/lang/Thread;)V"), [java_object])
+        thread.prepare_call(self._run, [java_object])
         self._vm.scheduler.wake(thread)
         self._vm.observer.started(parent, thread)
 

@@ -31,13 +31,14 @@ class Lives(Points):
         self._hook("java/lang/Shutdown", halt0=self._halt)
         self._hook(rig.vm.glue.name, noteUncaught=self._uncaught)
         self._boot_classes = rig.vm.classes.loaders.boot.classes
-        self.before_second_thread: Callable[[], None] | None = None
+        self.after_second_start: Callable[[], None] | None = None
 
-    def _start(self, thread: JavaThread) -> Pending:
-        if self.before_second_thread and len(self.control.actors) == 1:
-            self.before_second_thread()
+    def _start(self, thread: JavaThread) -> None:
         self.control.effects += 1
-        return call_native(thread)
+        was_alone = len(self.control.actors) == 1
+        call_native(thread)
+        if was_alone and self.after_second_start:
+            self.after_second_start()
 
     def started(self, parent: JavaThread, child: JavaThread) -> None:
         control = self.control
@@ -69,11 +70,11 @@ class Lives(Points):
 
     def runs_shutdown_hooks(self, thread: JavaThread) -> bool:
         """If there are any, the last thread to end runs them, which saves starting one for the job."""
-        if _SHUTDOWN_HOOKS not in self._boot_classes or self.control.options.ends_with_main:
+        if self.vm.lifecycle.keeping_alive != {thread.index} or self.control.options.ends_with_main:
             return False
         boot = self.vm.classes.boot
-        hooks = boot(_SHUTDOWN_HOOKS).static("hooks")
-        if not (hooks and hooks["size"]) or self.vm.lifecycle.keeping_alive != {thread.index}:
+        hooks = _SHUTDOWN_HOOKS in self._boot_classes and boot(_SHUTDOWN_HOOKS).static("hooks")
+        if not (hooks and hooks["size"]):
             return False
         self._acquire(thread.address, _ENDED)
         pop_boundary(thread)
