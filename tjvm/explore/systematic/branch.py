@@ -19,6 +19,7 @@ from tjvm.explore.tally import Tally
 # Work is counted in steps, not seconds, so that a search goes the same way every time.
 _WORK_PER_EXECUTION = 10
 _WORK_PER_CHORE = 50
+_WORK_PER_FINGERPRINT = 3
 
 
 @functools.lru_cache(maxsize=1)
@@ -69,6 +70,8 @@ class SearchBranch:
             tally.add(lambda: execution, bool(execution.races))
             cold_work += _WORK_PER_CHORE * len(rig.chores.noticed.keys() - done)
             work += execution.steps + _WORK_PER_EXECUTION
+            work += _WORK_PER_FINGERPRINT * lens.states.fingerprints_taken
+            lens.states.fingerprints_taken = 0
             is_spent = work + cold_work >= self.work or tally.schedules >= self.most_schedules
             is_outdated = session.setup.racy != self.setup.racy or lens.joiners & lens.interrupted
             is_settled = bool(is_spent or is_outdated or tally.failure or not descent.advance())

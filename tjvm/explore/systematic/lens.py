@@ -55,7 +55,7 @@ class JavaLens:
         self._get_state = thread.method("threadState", "()Ljava/lang/Thread$State;").address
         self._wait = rig.vm.classes.boot("java/lang/Object").method("wait0", "(J)V").address
         self._has_daemons = False
-        states = States(rig)
+        self.states = states = States(rig)
         self.glance, self.fingerprint = states.glance, states.fingerprint
         self._overflows = rig.weak.overflows if rig.weak else 0
 

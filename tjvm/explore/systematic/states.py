@@ -9,7 +9,7 @@ from tjvm.engine.records import Frame, OwnSlots
 from tjvm.explore.systematic.stacks import LiveStacks
 from tjvm.explore.watching import fingerprint
 from tjvm.explore.watching.records import CELLS, LIVE_WATCHES, Cell, Watch
-from tjvm.heap.region import MB, ROOTS
+from tjvm.heap.region import KB, MB, ROOTS
 from tjvm.heap.spaces import EDEN, OLD
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 # Past these, a fingerprint takes longer than the execution that it might save.
 _MOST_BYTES, _MOST_CELLS = 8 * MB, 2000
+_CHUNK = 16 * KB
 
 
 class States:
@@ -26,6 +27,8 @@ class States:
         self._rig, self._stacks = rig, LiveStacks(rig)
         self._of_memory = rig.vm.kernel[fingerprint.of_memory]
         self._of_knowledge = rig.vm.kernel[fingerprint.of_knowledge]
+        self._chunks: dict[int, tuple[bytes, int]] = {}  # by address: what was last there, and its hash
+        self.fingerprints_taken = 0
 
     def glance(self, control: Control) -> int | None:
         """Quick, and equal for equal states. None if part of the state is where no fingerprint reaches."""
@@ -48,16 +51,30 @@ class States:
         is_large = sum(map(len, ranges)) > _MOST_BYTES
         if is_large or control.search.cells_top > CELLS.start + _MOST_CELLS * Cell.SIZE:
             return None
+        self.fingerprints_taken += 1
         vm.region.write(LIVE_WATCHES, array.array("q", [actor.watch for actor in live]).tobytes())
         return hash(
             (
-                sum(self._of_memory(each.start, each.stop) for each in ranges),
+                sum(map(self._of_range, ranges)),
                 self._of_knowledge(LIVE_WATCHES, LIVE_WATCHES + 8 * len(live)),
                 (control.effects, control.draws, len(control.actors), vm.classes.state.metadata_top),
                 (bytes(sandbox.stdout), bytes(sandbox.stderr)),
                 *map(self._thread, live),
             )
         )
+
+    def _of_range(self, used: range) -> int:
+        """Little of the heap changes, and comparing is several times as fast as hashing."""
+        total, region = 0, self._rig.vm.region.bytes
+        for start in used[::_CHUNK]:
+            content = region[start : min(start + _CHUNK, used.stop)]
+            earlier, digest = self._chunks.get(start, (b"", 0))
+            # Unlike ==, startswith compares with a memoryview at the speed of memcmp.
+            if len(earlier) != len(content) or not earlier.startswith(content):
+                digest = self._of_memory(start, start + len(content))
+                self._chunks[start] = bytes(content), digest
+            total += digest
+        return total
 
     def _thread(self, actor: Actor) -> tuple[object, ...]:
         thread = actor.thread
