@@ -18,6 +18,8 @@ HELPERS = (
 INITIALIZE, NULL_POINTER, DIVISION_BY_ZERO, OUT_OF_BOUNDS, BAD_LENGTH, BAD_CAST, BAD_STORE, NOT_OWNER = range(
     8
 )
+# What `claim` answers, unless it is the address of an initialiser that can run at once.
+NOTHING_TO_RUN, SUPERTYPES_FIRST = range(2)
 
 
 def _throw(exception: str, message: str) -> str:
@@ -66,28 +68,39 @@ method static boundary(I)V
     catch call returned threw
 
 # JVMS 5.5. The natives each hold the class's initialisation lock.
-method static native claim(Ljava/lang/Class;)Z
+method static native claim(Ljava/lang/Class;)I
 method static native supertypeToInitialize(Ljava/lang/Class;)Ljava/lang/Class;
 method static native initializerOf(Ljava/lang/Class;)I
 method static native complete(Ljava/lang/Class;Ljava/lang/Throwable;)V
 method static initialize(Ljava/lang/Class;)V
         aload 0
-        invokestatic {NAME}.claim(Ljava/lang/Class;)Z
-        ifne supertypes
+        invokestatic {NAME}.claim(Ljava/lang/Class;)I
+        dup
+        istore 2
+        ifne claimed
         return
+    claimed:
+        iload 2
+        bipush {SUPERTYPES_FIRST}
+        if_icmpne initializer
     supertypes:
         aload 0
         invokestatic {NAME}.supertypeToInitialize(Ljava/lang/Class;)Ljava/lang/Class;
         dup
-        ifnull initializer
+        ifnull supertypesDone
         invokestatic {NAME}.initialize(Ljava/lang/Class;)V
         goto supertypes
+    supertypesDone:
+        pop
+        aload 0
+        invokestatic {NAME}.initializerOf(Ljava/lang/Class;)I
+        dup
+        istore 2
+        ifeq succeeded
     initializer:
         aload 0
         dup
-        invokestatic {NAME}.initializerOf(Ljava/lang/Class;)I
-        dup
-        ifeq succeeded
+        iload 2
         invokestatic {NAME}.call(Ljava/lang/Object;Ljava/lang/Object;I)V
     succeeded:
         aload 0

@@ -96,9 +96,9 @@ class Turns(Scheduler):
         vm.heap.after_collection.remove(vm.scheduler._objects_moved)
         super().__init__(vm, Director(vm))
 
-    def _index(self, thread: JavaThread) -> None:
-        if thread.state in QUEUED:
-            self.queues.add(thread)
+    def _index(self, thread: JavaThread, state: int, deadline: int) -> None:
+        if state in QUEUED:
+            self.queues.add(thread, state)
 
     def _move(self, thread: JavaThread, state: int, blocker: JavaObject | None, deadline: int) -> None:
         super()._move(thread, state, blocker, deadline)

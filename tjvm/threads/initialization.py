@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from tjvm.classes.errors import JavaError
 from tjvm.classes.records import ERRONEOUS, INITIALIZED, UNINITIALIZED, Statics
 from tjvm.classes.resolution import link
+from tjvm.engine.glue import NOTHING_TO_RUN, SUPERTYPES_FIRST
 from tjvm.heap.kinds import REFERENCE
 from tjvm.threads.records import AWAITING_CLASS
 
@@ -44,8 +45,8 @@ class Initialization:
         """The thread that is initialising the class, if one is."""
         return self._vm.threads[klass.state] if klass.state > UNINITIALIZED else None
 
-    async def claim(self, thread: JavaThread, klass: JavaClass) -> bool:
-        """Steps 1 to 6. True if this thread must now initialise the class."""
+    async def claim(self, thread: JavaThread, klass: JavaClass) -> int:
+        """Steps 1 to 6. It tells `Glue.initialize` what to do next, since each further trap is dear."""
         await link(thread, klass)
         state = klass.state
         if state == ERRONEOUS:
@@ -54,13 +55,14 @@ class Initialization:
         if state == UNINITIALIZED:
             klass.state = thread.index
             self._vm.observer.initializing(thread, klass)
-            if klass.initializer or self.next_supertype(thread, klass):
-                return True
-            self.complete(thread, klass, None)  # with nothing to run, this saves three more traps
-            return False
-        if state not in (INITIALIZED, thread.index):
+            if self.next_supertype(thread, klass):
+                return SUPERTYPES_FIRST
+            if klass.initializer:
+                return klass.initializer
+            self.complete(thread, klass, None)
+        elif state not in (INITIALIZED, thread.index):
             self._vm.scheduler.block(thread, AWAITING_CLASS, klass.mirror_object)
-        return False
+        return NOTHING_TO_RUN
 
     def next_supertype(self, thread: JavaThread, klass: JavaClass) -> JavaClass | None:
         return next(

@@ -9,6 +9,7 @@ from tjvm.classes.errors import JavaError
 from tjvm.classes.records import ClassState
 from tjvm.engine.records import OwnSlots
 from tjvm.heap.region import CLASS_STATE
+from tjvm.threads.records import RUNNABLE
 from tjvm.threads.thread import TERMINATED_STATUS
 
 if TYPE_CHECKING:
@@ -69,7 +70,7 @@ class Lifecycle:
             klass.method("<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"), java_object, group, name
         )
         java_object["holder"]["daemon"] = daemon
-        thread.publish_state()
+        thread.publish_state(RUNNABLE)
 
     def _bind(self, thread: JavaThread, java_object: JavaObject, daemon: bool) -> None:
         OwnSlots.thread.write(self._vm.region, thread.stack, java_object.reference)

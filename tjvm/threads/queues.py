@@ -29,11 +29,11 @@ class WaitQueues:
                 self._by_state[each] = {queue[0].blocker_address: queue for queue in queues.values()}
         return self._by_state[state]
 
-    def add(self, thread: JavaThread) -> None:
-        self.of(thread.state).setdefault(thread.blocker_address, deque()).append(thread)
+    def add(self, thread: JavaThread, state: int) -> None:
+        self.of(state).setdefault(thread.blocker_address, deque()).append(thread)
 
-    def remove(self, thread: JavaThread) -> None:
-        queues, address = self.of(thread.state), thread.blocker_address
+    def remove(self, thread: JavaThread, state: int) -> None:
+        queues, address = self.of(state), thread.blocker_address
         queues[address].remove(thread)
         if not queues[address]:
             del queues[address]

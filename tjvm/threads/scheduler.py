@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import deque
 from collections.abc import Awaitable
+from operator import attrgetter
 from time import perf_counter_ns
 from typing import TYPE_CHECKING, TypeVar
 
@@ -48,30 +49,29 @@ class Scheduler:
         self.runnable: deque[JavaThread] = deque()  # never the current thread
         self.queues, self.timers = WaitQueues(), Timers()
         self._outside = self._tickets = 0
-        for thread in sorted(self.vm.threads, key=lambda thread: thread.ticket):
+        for thread in sorted(self.vm.threads, key=attrgetter("ticket")):
             self._tickets = thread.ticket
-            self._index(thread)
+            self._index(thread, thread.state, thread.deadline)
 
-    def _index(self, thread: JavaThread) -> None:
-        state = thread.state
+    def _index(self, thread: JavaThread, state: int, deadline: int) -> None:
         if state == RUNNABLE:
             self.runnable.append(thread)
         elif state in QUEUED:
-            self.queues.add(thread)
+            self.queues.add(thread, state)
         elif state in AWAY:
             self._outside += 1
-        if thread.deadline:
+        if deadline:
             self.timers.add(thread)
 
     def _move(self, thread: JavaThread, state: int, blocker: JavaObject | None, deadline: int) -> None:
         if (former := thread.state) in QUEUED:
-            self.queues.remove(thread)
+            self.queues.remove(thread, former)
         elif former in AWAY:
             self._outside -= 1
         self._tickets += 1
         thread.state, thread.blocker, thread.deadline, thread.ticket = state, blocker, deadline, self._tickets
-        thread.publish_state()
-        self._index(thread)
+        thread.publish_state(state, deadline)
+        self._index(thread, state, deadline)
 
     def block(
         self, thread: JavaThread, state: int, blocker: JavaObject | None = None, timeout: int | None = None

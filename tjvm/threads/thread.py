@@ -89,9 +89,9 @@ class JavaThread(ThreadRecord):
     def blocker(self, blocker: JavaObject | None) -> None:
         OwnSlots.blocker.write(self.views, self.stack, blocker.reference if blocker else 0)
 
-    def publish_state(self) -> None:
+    def publish_state(self, state: int, deadline: int = 0) -> None:
         """Keep what Thread.getState reads up to date."""
-        self.publish_status(_STATUS.get(self.state, _RUNNING)[self.deadline != 0])
+        self.publish_status(_STATUS.get(state, _RUNNING)[deadline != 0])
 
     def publish_status(self, status: int) -> None:
         words, (holder_at, status_at) = self.views.u32, self.vm.lifecycle.status_path

@@ -10,7 +10,7 @@ from tjvm.threads.thread import JavaThread
 
 
 @native("claim")
-async def claim(thread: JavaThread, klass: JavaClass) -> bool:
+async def claim(thread: JavaThread, klass: JavaClass) -> int:
     return await thread.vm.initialization.claim(thread, klass)
 
 
