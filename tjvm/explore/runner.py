@@ -48,9 +48,9 @@ class Runner:
             control.ending = control.ending or Ending.ABANDONED
 
     async def enter(self, entry: Errand) -> None:
-        await self._prepare(self._with_noticed_chores(self.setup))
+        chores = self._with_noticed_chores(self.setup).chores
         self._prepared, self.setup = None, Setup()
-        await self.warmup.enter(entry)
+        await self.warmup.enter(entry, chores)
 
     async def _prepare(self, setup: Setup) -> None:
         if setup is not self._prepared:

@@ -57,14 +57,15 @@ class Warmup:
         await self._rig.run_errand(boot)
         await self._enter(entry)
 
-    async def enter(self, entry: Errand) -> None:
-        """The chores that were done for the last program stay done."""
+    async def enter(self, entry: Errand, chores: tuple[Chore, ...]) -> None:
+        """The chores are the last program's, and stay done."""
 
         async def instead(thread: JavaThread) -> None:
             pop_boundary(thread)
             await entry(thread)
 
         self.start = None
+        await self._catch_up(chores)
         await self._rig.restore(self._after_chores)
         await self._enter(instead)
 
@@ -82,11 +83,8 @@ class Warmup:
         if self.start and chores == self._done:
             return
         rig = self._rig
-        if chores[: len(self._done)] != self._done:
-            self._after_chores, self._done = self._entered, ()
-        while not await self._do(chores):
-            pass
-        self._after_chores, self._done = rig.save(), chores
+        await self._catch_up(chores)
+        await rig.restore(self._after_chores)
         rig.stop_watching()
         await rig.run_errand(self._tidy, len(chores) + 1)
         rig.ready_main()
@@ -96,6 +94,14 @@ class Warmup:
         self.start = rig.save(range(watch, watch + Watch.SIZE))
         rig.watch()
         rig.chores.snapshot_top, rig.chores.is_noticing = rig.vm.classes.state.metadata_top, True
+
+    async def _catch_up(self, chores: tuple[Chore, ...]) -> None:
+        if chores[: len(self._done)] != self._done:
+            self._after_chores, self._done = self._entered, ()
+        if chores != self._done:
+            while not await self._do(chores):
+                pass
+            self._after_chores, self._done = self._rig.save(), chores
 
     async def _do(self, chores: tuple[Chore, ...]) -> bool:
         """False if one was unfit, which leaves the VM half-way through it."""
