@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+lazy import rattler
+
 from tjvm.launch import LaunchError
 from tjvm.launch.javac import RELEASE, find_javac
 
@@ -22,8 +24,6 @@ async def install(prefix: Path) -> Path:
     subprocess.run(
         [sys.executable, "-m", "pip", "install", "-q", "py-rattler"], stdout=sys.stderr, check=True
     )
-    import rattler
-
     machine = rattler.VirtualPackage.detect()
     packages = await rattler.solve(["conda-forge"], [f"openjdk {RELEASE}.*"], virtual_packages=machine)
     await rattler.install(packages, target_prefix=prefix, show_progress=False)

@@ -3,6 +3,8 @@ import signal
 import pytest
 from hypothesis import settings
 
+lazy from tests.support import Guest, compile_guests
+
 pytest.register_assert_rewrite("tests.support")
 
 # A failure in CI must fail again on a developer's machine, however busy either is.
@@ -16,8 +18,6 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 @pytest.fixture(scope="session", autouse=True)
 def _compile_selected_guests(request):
     """Guests that are parameters of the selected tests are compiled together, before the first test."""
-    from tests.support import Guest, compile_guests
-
     calls = [item.callspec for item in request.session.items if hasattr(item, "callspec")]
     compile_guests(value for call in calls for value in call.params.values() if isinstance(value, Guest))
 

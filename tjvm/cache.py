@@ -15,6 +15,11 @@ import struct
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
+lazy import atexit
+lazy import shutil
+lazy import tempfile
+
+lazy import platformdirs
 
 KEPT_PER_KIND = 40
 
@@ -29,8 +34,6 @@ def directory() -> Path:
     """The cache's root: $TJVM_CACHE, or the platform's place for a user's caches."""
     if chosen := os.environ.get("TJVM_CACHE"):
         return Path(chosen).absolute()
-    import platformdirs
-
     return platformdirs.user_cache_path("tjvm")
 
 
@@ -72,10 +75,6 @@ def unpack(kind: str, files: Mapping[str, bytes]) -> Path:
                 _prune(parent)
             _touch(folder)
             return folder
-    import atexit
-    import shutil
-    import tempfile
-
     folder = Path(tempfile.mkdtemp(prefix="tjvm-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     _fill(folder, files)
@@ -245,8 +244,6 @@ def _remove(entry: os.DirEntry[str]) -> None:
     if not entry.is_dir(follow_symlinks=False):
         os.unlink(entry)
         return
-    import shutil
-
     folder = os.open(entry, os.O_RDONLY)
     try:
         with contextlib.suppress(BlockingIOError):  # a running program still reads from it

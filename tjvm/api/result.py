@@ -14,6 +14,8 @@ from tjvm.explore.report import coverage, outcomes, terminal
 from tjvm.explore.report.document import Document, Section, Text, name, say
 from tjvm.explore.search import Coverage
 from tjvm.explore.witness import Witness, WitnessError
+lazy from tjvm.explore.report import page
+lazy from tjvm.explore.report.compose import compose
 
 
 @dataclass
@@ -95,8 +97,6 @@ class Result:
         return terminal.render(self._document(full), width, colour)
 
     def html(self, *, full: bool = False) -> str:
-        from tjvm.explore.report import page
-
         return page.render(self._document(full), self.witness.sources if self.witness else {})
 
     def save(self, path: str | os.PathLike[str] | None = None) -> Path:
@@ -133,8 +133,6 @@ class Result:
             return outcomes.document(rows, self.coverage, self.options, worst, self.path, full)
         if not self.witness:
             return coverage.nothing_found(self.coverage, self.options.max_steps, self.options.races)
-        from tjvm.explore.report.compose import compose
-
         closing = [*self.closing, *coverage.remarks(self.coverage)]
         if self.path and not self.diverged:
             path = shlex.quote(os.path.join(".", self.path) if str(self.path)[0] == "-" else str(self.path))

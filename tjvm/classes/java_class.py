@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import marshal
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from tjvm.classes.members import JavaField, JavaMethod
 from tjvm.classes.objects import JavaObject
 from tjvm.classes.records import INITIALIZED, ClassRecord, InterfaceEntry, MethodRecord, Statics
 from tjvm.classfile import flags
-from tjvm.classfile.lazy import cached_property
 from tjvm.classfile.parser import parse
 from tjvm.heap.kinds import BY_LETTER, Kind
 from tjvm.heap.layout import STRONG

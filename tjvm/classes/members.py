@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tjvm.classes.records import MethodRecord
 from tjvm.classfile import flags
 from tjvm.classfile.descriptors import java_method
-from tjvm.classfile.lazy import cached_property
 from tjvm.heap.kinds import BY_LETTER
 
 if TYPE_CHECKING:

@@ -52,7 +52,7 @@ def annotation_types(data: bytes, pool: ConstantPool) -> set[str]:
         for _ in range(u2(data)):
             found.add(pool.text(u2(data, at)))
             at = _skip_annotation(data, at)
-    except (ClassFormatError, IndexError, RecursionError):
+    except ClassFormatError, IndexError, RecursionError:
         pass
     return found
 

@@ -8,7 +8,7 @@ class ClassFileError(Exception):
 class ClassFormatError(ClassFileError):
     java_class = "java/lang/ClassFormatError"
 
-    def naming(self, name: str) -> "ClassFormatError":
+    def naming(self, name: str) -> ClassFormatError:
         """Low-level readers do not know the class's name; their messages stop where it belongs."""
         unfinished = str(self).endswith((" in class file", " of class file"))
         return type(self)(f"{self} {name}") if unfinished else self

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from struct import unpack_from
 
 from tjvm.classfile.attributes import TRUNCATED, annotation_types, index_table, read_attributes, rows, u2
 from tjvm.classfile.errors import ClassFormatError
-from tjvm.classfile.lazy import cached_property
 from tjvm.classfile.pool import ConstantPool
 
 

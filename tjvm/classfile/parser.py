@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Callable
-from typing import TypeVar
 
 from tjvm.classfile import flags
 from tjvm.classfile import pool as tag
@@ -26,14 +25,12 @@ _ONE_SLOT_SIZE = {
 _member_header = struct.Struct(">4H").unpack_from
 _attribute_length = struct.Struct(">2xI").unpack_from
 
-M = TypeVar("M")
-
 
 def parse(data: bytes, name: str = "<Unknown>") -> ClassFile:
     """`name` is the name that the class was asked for by; it only shows in messages."""
     try:
         return _parse(data, name)
-    except (struct.error, IndexError):
+    except struct.error, IndexError:
         raise ClassFormatError(TRUNCATED) from None
     except ClassFormatError as error:
         raise error.naming(name) from None
@@ -124,7 +121,7 @@ def _read_pool(data: bytes) -> tuple[ConstantPool, int]:
     return ConstantPool(data, bytes(tags), offsets), at
 
 
-def _read_members(
+def _read_members[M](
     make: Callable[[int, str, str, ConstantPool, bytes, int], M], pool: ConstantPool, at: int
 ) -> tuple[list[M], int]:
     data, text, members = pool.data, pool.text, []

@@ -15,6 +15,7 @@ from tjvm.classfile import verifier
 from tjvm.classfile.model import ClassFile
 from tjvm.classfile.verifier import Findings
 from tjvm.classfile.verifier.questions import Origin, Question
+lazy from tjvm.classfile import checks
 
 # By whether types were inferred, followed by the class's lineage.
 Verdicts = dict[tuple[object, ...], dict[Question, Origin]]
@@ -47,8 +48,6 @@ def _entry(file: ClassFile) -> _Entry:
 def check_format(file: ClassFile) -> None:
     entry = _entry(file)
     if entry.verdicts is None:
-        from tjvm.classfile import checks
-
         checks.check_format(file)
         entry.update({})
 

@@ -5,6 +5,8 @@ import os
 import signal
 import sys
 
+lazy from tjvm.cli.group import tjvm
+
 SUPPORTED_MACHINES = ("x86_64", "aarch64")
 
 
@@ -24,8 +26,6 @@ def main() -> None:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, interrupt)
     try:
-        from tjvm.cli.group import tjvm
-
         tjvm(prog_name="tjvm")
     except BaseException as error:  # in the middle of an import, Ctrl-C can turn into any error
         if interrupts and not isinstance(error, SystemExit):

@@ -7,11 +7,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import click
+lazy from rich.console import Console
+lazy from rich.progress import MofNCompleteColumn, Progress
 
 from tjvm.cli.messages import complain, printable
 from tjvm.cli.numbers import Count
 from tjvm.launch.classpath import split_class_path
 from tjvm.launch.errors import LaunchError
+lazy from tjvm.api.hunting import hunt
 
 _EXAMPLES = """\b
 Examples:
@@ -53,8 +56,6 @@ def command(
     subjects: tuple[str, ...],
 ) -> None:
     """Find and prove class-initialisation races in jars."""
-    from tjvm.api.hunting import hunt
-
     if update_baseline and not baseline:
         raise click.UsageError("--update-baseline needs --baseline FILE.")
     with _progress_bar() as progress:
@@ -78,9 +79,6 @@ def command(
 
 @contextmanager
 def _progress_bar() -> Iterator[Callable[[str, int, int], None]]:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
     with Progress(
         *columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()

@@ -14,6 +14,8 @@ from tjvm.cli.progress import Progress
 from tjvm.cli.reporting import FILE_TO_WRITE, allowed, destination, report_options, show, side_effect_options
 from tjvm.cli.target import TargetCommand
 from tjvm.launch import LaunchError, parse_target
+lazy from tjvm import api
+lazy from tjvm.explore.witness import check_destination
 
 _EXAMPLES = """\b
 TARGET is what `java` takes. Assertions are on. Files that the program writes
@@ -105,9 +107,6 @@ def command(
     **settings: Any,
 ) -> None:
     """Search a program's schedules for a concurrency bug."""
-    from tjvm import api
-    from tjvm.explore.witness import check_destination
-
     if witness:
         check_destination(witness)
     given = {name: value for name, value in settings.items() if value is not None}

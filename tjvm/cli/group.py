@@ -6,6 +6,9 @@ import os
 import signal
 import sys
 from typing import Any
+lazy import difflib
+lazy import pkgutil
+lazy import shlex
 
 import click
 
@@ -28,8 +31,6 @@ Examples:
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        import pkgutil
-
         modules = [module.name for module in pkgutil.iter_modules([os.path.dirname(__file__)])]
         return [name for name in dict.fromkeys([*_READING_ORDER, *modules]) if self.get_command(ctx, name)]
 
@@ -44,9 +45,6 @@ class _LazyGroup(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         command = self.get_command(ctx, args[0])
         if command is None and not ctx.resilient_parsing:
-            import difflib
-            import shlex
-
             close = difflib.get_close_matches(args[0], self.list_commands(ctx), n=1)
             meant = [*close, *args[1:]] if close else ["run", *args]
             ctx.fail(f"No such command {args[0]!r}. Did you mean `tjvm {shlex.join(meant)}`?")

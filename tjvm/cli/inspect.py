@@ -11,6 +11,9 @@ import click
 from tjvm.cli.messages import printable
 from tjvm.cli.target import TargetCommand
 from tjvm.launch import LaunchError, parse_target
+lazy from tjvm.classes.layout_table import layout_table
+lazy from tjvm.classfile import disassembler, flags
+lazy from tjvm.launch.class_finder import ClassFinder, read_class
 
 if TYPE_CHECKING:
     from tjvm.classfile.model import ClassFile
@@ -30,8 +33,6 @@ Examples:
 @click.option("--only", type=click.Choice(PARTS), multiple=True, help="Show just this part; may be repeated.")
 def command(only: tuple[str, ...], words: tuple[str, ...]) -> None:
     """Show a class's structure, bytecode and object layout."""
-    from tjvm.classfile import disassembler, flags
-
     finder, file, is_boot = _find(words)
     sections = [
         ("pool", "Constant pool", disassembler.constants(file)),
@@ -55,8 +56,6 @@ def _text(lines: Iterable[str]) -> str:
 
 
 def _find(words: tuple[str, ...]) -> tuple[ClassFinder, ClassFile, bool]:
-    from tjvm.launch.class_finder import ClassFinder, read_class
-
     if not words:
         raise LaunchError("nothing to inspect: name a class, a .class file or a .java file")
     *options, word = words
@@ -78,8 +77,6 @@ def _find(words: tuple[str, ...]) -> tuple[ClassFinder, ClassFile, bool]:
 
 
 def _layout(finder: ClassFinder, file: ClassFile, is_boot: bool) -> Iterator[str]:
-    from tjvm.classes.layout_table import layout_table
-
     try:
         yield from layout_table([*finder.superclasses(file), (file, is_boot)])
     except LaunchError as error:

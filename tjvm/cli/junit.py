@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NoReturn
 from tjvm.cli.messages import printable
 from tjvm.cli.reporting import print_text, terminal_width, wants_colour, write_page
 from tjvm.launch.errors import LaunchError
+lazy from tjvm.api.junit import junit_xml
 
 if TYPE_CHECKING:
     from tjvm.api.result import Result
@@ -21,8 +22,6 @@ def show_tests(
     results: Mapping[Test, Result], xml: Path | None, as_json: bool, html: Path | None, full: bool
 ) -> NoReturn:
     """The page and the top of the JSON are about the first test that failed."""
-    from tjvm.api.junit import junit_xml
-
     failed = {test: result for test, result in results.items() if not result.ok}
     first = next(iter((failed or results).values()))
     write_page(first, html, full)

@@ -5,6 +5,13 @@ from pathlib import Path
 
 import click
 
+lazy from tjvm.teach.course.course import Course, Menu, Reading
+lazy from tjvm.teach.course.fixing import Fixing
+lazy from tjvm.teach.course.lesson import BUILT_IN, find_lesson, load_course
+lazy from tjvm.teach.course.progress import Progress
+lazy from tjvm.teach.terminal import converse
+lazy from tjvm.teach.terminal.lines import show
+
 _EXAMPLES = """\b
 LESSON is a number or a name. Without one, you choose from the list.
 
@@ -48,12 +55,6 @@ def command(
     plain: bool,
 ) -> None:
     """Learn concurrency: break programs, then fix them."""
-    from tjvm.teach.course.course import Course, Menu, Reading
-    from tjvm.teach.course.lesson import BUILT_IN, find_lesson, load_course
-    from tjvm.teach.course.progress import Progress
-    from tjvm.teach.terminal import converse
-    from tjvm.teach.terminal.lines import show
-
     if check and not word:
         raise click.UsageError("--check needs a LESSON.")
     if ship and not folder:
@@ -68,8 +69,6 @@ def command(
     if listing:
         show(Menu(course).page().lines)
     elif lesson and check:
-        from tjvm.teach.course.fixing import Fixing
-
         fixing = Fixing(course, lesson)
         show(fixing.check())
         sys.exit(not fixing.passed)

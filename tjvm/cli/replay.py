@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from tjvm.cli.reporting import allowed, report_options, show, side_effect_options
+lazy from tjvm import api
 
 _EXAMPLES = """\b
 A witness holds the program's classes. To try its schedule on code that you
@@ -36,7 +37,5 @@ def command(
     **side_effects: bool,
 ) -> None:
     """Run a witness's schedule again."""
-    from tjvm import api
-
     result = api.replay(witness, class_path=class_path, program=program, allow=allowed(**side_effects))
     show(result, as_json, html, full)

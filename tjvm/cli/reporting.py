@@ -8,23 +8,22 @@ import shutil
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn, TypeVar
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
 from tjvm.cli.messages import complain
+lazy from tjvm.explore.report.terminal import DEFAULT_WIDTH
 
 if TYPE_CHECKING:
     from tjvm.api.result import Result
-
-Command = TypeVar("Command", bound=Callable[..., None])
 
 
 def allowed(**flags: bool) -> frozenset[str]:
     return frozenset(name.removeprefix("allow_") for name, given in flags.items() if given)
 
 
-def side_effect_options(command: Command) -> Command:
+def side_effect_options[Command: Callable[..., None]](command: Command) -> Command:
     """Gives the command `allow_network` and `allow_subprocesses`, for `allowed`."""
     for kind, what in (("subprocesses", "start other programs"), ("network", "use the network")):
         command = click.option(f"--allow-{kind}", is_flag=True, help=f"Let the program {what}.")(command)
@@ -49,7 +48,7 @@ def _page(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path
 FILE_TO_WRITE = click.Path(dir_okay=False, readable=False, writable=True, path_type=Path)
 
 
-def report_options(command: Command) -> Command:
+def report_options[Command: Callable[..., None]](command: Command) -> Command:
     """Gives the command `as_json`, `html` and `full` for `show`."""
     for option in (
         click.option("--full", is_flag=True, help="Leave no line out of the schedule."),
@@ -80,8 +79,6 @@ def show(result: Result, as_json: bool, html: Path | None, full: bool) -> NoRetu
 
 
 def terminal_width() -> int:
-    from tjvm.explore.report.terminal import DEFAULT_WIDTH
-
     return shutil.get_terminal_size().columns if sys.stdout.isatty() else DEFAULT_WIDTH
 
 

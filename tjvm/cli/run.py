@@ -9,6 +9,9 @@ from tjvm import __version__
 from tjvm.cli.numbers import Count
 from tjvm.cli.target import TargetCommand
 from tjvm.launch import parse_target
+lazy from tjvm.api import run_attached
+lazy from tjvm.library import version
+lazy from tjvm.vm import Settings
 
 TRACE_KINDS = ("load", "init", "lock", "switch", "tlab", "gc")
 
@@ -68,9 +71,6 @@ def command(
     if target.show_version:
         click.echo(_version_text(), err=not {"--version", "--show-version"} & set(words))
     if target.main:
-        from tjvm.api import run_attached
-        from tjvm.vm import Settings
-
         settings = Settings(
             seed=seed, procs=procs, stats=stats, trace=trace, gc_stress=gc_stress, jit_stress=jit_stress
         )
@@ -79,7 +79,5 @@ def command(
 
 def _version_text() -> str:
     """Scripts pick the Java version out of the first line of `java -version`, so that line has its form."""
-    from tjvm.library import version
-
     library = version()
     return f'openjdk version "{library}"\ntjvm {__version__}, on the OpenJDK {library} class library'

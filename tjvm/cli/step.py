@@ -8,6 +8,12 @@ import click
 
 from tjvm.cli.target import TargetCommand
 from tjvm.launch import LaunchError, parse_target
+lazy from tjvm.explore.job import Job
+lazy from tjvm.explore.options import Options
+lazy from tjvm.explore.witness import Witness, is_witness
+lazy from tjvm.teach.stepper import Stepper
+lazy from tjvm.teach.stepping import Stepping
+lazy from tjvm.teach.terminal import converse
 
 _EXAMPLES = """\b
 TARGET is what `java` takes. Assertions are on, and side effects are held back
@@ -33,13 +39,6 @@ Examples:
 @click.option("--plain", is_flag=True, help="Use plain lines, as when input is not a terminal.")
 def command(memory: str, races: str, stdin: BinaryIO | None, plain: bool, words: tuple[str, ...]) -> None:
     """Step through a program's threads, forwards and back."""
-    from tjvm.explore.job import Job
-    from tjvm.explore.options import Options
-    from tjvm.explore.witness import Witness, is_witness
-    from tjvm.teach.stepper import Stepper
-    from tjvm.teach.stepping import Stepping
-    from tjvm.teach.terminal import converse
-
     if len(words) == 1 and (words[0].endswith(".witness") or is_witness(words[0])):
         stepping = Stepping.of_witness(Witness.load(words[0]), os.path.basename(words[0]))
     else:

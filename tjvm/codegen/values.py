@@ -5,14 +5,13 @@ from __future__ import annotations
 import operator
 import struct
 from collections.abc import Callable
-from typing import TypeAlias
 
 from tjvm.codegen.builder import current
 
 I1, I8, I16, I32, I64, F32, F64, VOID = "i1", "i8", "i16", "i32", "i64", "float", "double", "void"
 BITS = {I1: 1, I8: 8, I16: 16, I32: 32, I64: 64, F32: 32, F64: 64}
 
-Operand: TypeAlias = "Value | int | float"
+type Operand = Value | int | float
 
 _FOLDS: dict[str, Callable[[int, int], int]] = {
     "add": operator.add, "sub": operator.sub, "mul": operator.mul, "and": operator.and_,

@@ -8,6 +8,10 @@ import marshal
 from tjvm import cache, progress
 from tjvm.codegen.native import NativeCode, compile_object, target_key
 from tjvm.codegen.values import I32, I64
+lazy from tjvm.codegen.builder import Module
+lazy from tjvm.codegen.routines import define_routines
+lazy from tjvm.engine.handlers import define_interpreter
+lazy from tjvm.engine.intrinsics import INTRINSICS
 
 _INTERPRETER = "interpret"
 
@@ -17,12 +21,6 @@ def source_key() -> str:
 
 
 def _build() -> bytes:
-    # Only a build needs the definitions of opcodes, and importing them would slow every start.
-    from tjvm.codegen.builder import Module
-    from tjvm.codegen.routines import define_routines
-    from tjvm.engine.handlers import define_interpreter
-    from tjvm.engine.intrinsics import INTRINSICS
-
     module = Module()
     define_interpreter(module, _INTERPRETER)
     define_routines(module, "tjvm.heap", "tjvm.engine")

@@ -13,6 +13,8 @@ from tjvm import cache
 from tjvm.classfile.errors import ClassFileError
 from tjvm.launch.errors import LaunchError
 from tjvm.launch.target import Target
+lazy from tjvm.classfile.parser import parse
+lazy from tjvm.classfile.pool import CLASS, STRING
 
 _LOOSE = "classes"
 _MODULE_PATH = "jdk.module.path"
@@ -77,9 +79,6 @@ def _with_named_classes(loaded: Mapping[str, bytes], folders: list[str]) -> dict
 
 def _classes_named(content: bytes) -> set[str]:
     """The files of the classes that a class file refers to, or names in a string."""
-    from tjvm.classfile.parser import parse
-    from tjvm.classfile.pool import CLASS, STRING
-
     try:
         pool = parse(content).pool
         names = [pool.class_name(index) for index, tag in enumerate(pool.tags) if tag == CLASS]

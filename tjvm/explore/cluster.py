@@ -14,7 +14,9 @@ import warnings
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
+
+lazy import distributed
 
 from tjvm import __version__
 from tjvm.explore import wire
@@ -26,8 +28,6 @@ from tjvm.explore.witness import library_hash
 from tjvm.explore.workers import Worker
 from tjvm.launch.errors import LaunchError
 
-Answer = TypeVar("Answer")
-
 _SECONDS_TO_CONNECT = 5
 _SECONDS_KEPT_IDLE = 10
 
@@ -35,11 +35,9 @@ _SECONDS_KEPT_IDLE = 10
 class Cluster:
     def __init__(self, address: str, warn: Callable[[str], None]) -> None:
         try:
-            import distributed
-        except ImportError:
-            raise LaunchError("a cluster needs Dask: pip install 'tjvm[cluster]'") from None
-        try:
             self.client: Any = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        except ImportError:
+            raise LaunchError("a cluster needs Dask: in tjvm's clone, pip install '.[cluster]'") from None
         except (OSError, ValueError) as error:
             raise LaunchError(f"cannot reach the cluster at {address}: {error}") from None
         self._warn, self._hired = warn, 0
@@ -90,7 +88,7 @@ class _Remote:
             if self._dismissed.wait(1):
                 raise Lost("the worker was dismissed")
 
-    def do(self, unit: Unit[Answer]) -> Answer:
+    def do[Answer](self, unit: Unit[Answer]) -> Answer:
         cluster, request = self._cluster, wire.pack(wire.label(unit))
         try:
             task = cluster.client.submit(perform, cluster.digest, cluster.parcel, request, pure=False)

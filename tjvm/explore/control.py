@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import insort
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Self
 
 from tjvm.engine.records import OWNER_SHIFT, Frame
 from tjvm.explore import timing
@@ -35,10 +35,8 @@ _SECOND_HASH = 0x5BD1E995  # from then on, the first thread's hashes owe nothing
 _COST_OF_A_TIMEOUT = 40  # in steps of the bound, since each takes as long as many
 _BLOCKS_AT_POINT = (ENTERING, records.WAITING, AWAITING_CLASS, records.PARKED, SLEEPING)
 
-Plain = TypeVar("Plain")
 
-
-def _twin(original: Plain) -> Plain:
+def _twin[Plain](original: Plain) -> Plain:
     """Several times as fast as `copy.copy`, and every schedule begins with a few."""
     twin = object.__new__(type(original))
     twin.__dict__ = original.__dict__.copy()

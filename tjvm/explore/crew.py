@@ -12,11 +12,11 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Protocol, Self
 
 from tjvm.explore.job import Job, Station, Unit
-
-Answer = TypeVar("Answer")
+lazy from tjvm.explore.cluster import Cluster
+lazy from tjvm.explore.workers import Worker
 
 WORTH_HIRING = 1.0
 """Seconds that a search must have lasted before workers start: about what it takes to boot one."""
@@ -31,7 +31,7 @@ class Hand(Protocol):
     def begin(self) -> None:
         """Get ready for `do`, at first and after a loss."""
 
-    def do(self, unit: Unit[Answer]) -> Answer: ...
+    def do[Answer](self, unit: Unit[Answer]) -> Answer: ...
 
     def dismiss(self) -> None:
         """From any thread: stop for good."""
@@ -45,8 +45,6 @@ class Crew:
         self.warn = warn or (lambda _message: None)
         self.cluster = None
         if cluster:
-            from tjvm.explore.cluster import Cluster
-
             self.cluster = Cluster(cluster, self.warn)
         try:
             self.station = Station(job)
@@ -81,7 +79,7 @@ class Crew:
     def has_workers(self) -> bool:
         return bool(self._hands)
 
-    def submit(self, unit: Unit[Answer], at_home: bool = False) -> Future[Answer]:
+    def submit[Answer](self, unit: Unit[Answer], at_home: bool = False) -> Future[Answer]:
         self.hire()
         future: Future[Answer] = Future()
         self._open.add(future)
@@ -122,8 +120,6 @@ class Crew:
                     self.cluster.send(self.station)
             hands, self._hire_at = self.cluster.recruit(), time.monotonic() + 1
         else:
-            from tjvm.explore.workers import Worker
-
             hands, self._hire_at = (
                 [Worker(self.station.repeatable_job) for _ in range(self._jobs - 1)],
                 math.inf,
@@ -137,7 +133,7 @@ class Crew:
             self._do_at_home(*taken)
         self._queue.put(None)
 
-    def _do_at_home(self, unit: Unit[Answer], future: Future[Answer]) -> None:
+    def _do_at_home[Answer](self, unit: Unit[Answer], future: Future[Answer]) -> None:
         with self._home_busy:
             if future.set_running_or_notify_cancel():
                 try:

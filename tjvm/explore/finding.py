@@ -12,6 +12,7 @@ from tjvm.explore.search import Search
 from tjvm.explore.shrink import shrink, symptom
 from tjvm.explore.witness import Witness
 from tjvm.launch.errors import LaunchError
+lazy from tjvm.explore.systematic.prover import Prover
 
 _FIRST_SAMPLE = 24  # schedules, which also warm the session up and find most of the races
 _FIRST_PROOF = 2_500  # steps
@@ -21,8 +22,6 @@ def run_search(search: Search) -> None:
     """Search in the way that the plan names, until the search is over."""
     plan = search.plan
     if plan.strategy == "exhaustive":
-        from tjvm.explore.systematic.prover import Prover
-
         Prover(search).run()
     elif plan.strategy not in SAMPLING_STRATEGIES:
         raise LaunchError(f"there is no strategy {plan.strategy!r}")
@@ -38,8 +37,6 @@ def _sample_and_prove(search: Search) -> None:
     sampler.run(schedules)
     if search.over:  # as it is for most bugs, which then need not wait for the prover to be imported
         return
-    from tjvm.explore.systematic.prover import Prover
-
     prover = Prover(search, at_home=True)
     while not search.over and (search.outcomes or not search.worst):
         prover.run(work)

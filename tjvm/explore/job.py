@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import importlib
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from tjvm.explore.options import Options
 from tjvm.launch.errors import LaunchError
 from tjvm.launch.target import Target
+lazy from tjvm.explore.session import Session
 
 if TYPE_CHECKING:
     from tjvm.explore.session import Entry
-
-Answer_co = TypeVar("Answer_co", covariant=True)
 
 
 class Start(NamedTuple):
@@ -45,8 +44,6 @@ class Station:
     """A session for a job. Every process that takes part in a search has one."""
 
     def __init__(self, job: Job) -> None:
-        from tjvm.explore.session import Session
-
         self.job = job
         self.session = Session(job.target, job.options, job.start.entry())
 
@@ -67,9 +64,9 @@ class Station:
         self.session.close()
 
 
-class Unit(Protocol[Answer_co]):
+class Unit[Answer](Protocol):
     """A piece of work that any station of the job can do, and do again if its answer is lost.
 
     Both it and its answer are dataclasses or named tuples of `tjvm.explore` that `plain.py` can carry."""
 
-    def run(self, station: Station) -> Answer_co: ...
+    def run(self, station: Station) -> Answer: ...

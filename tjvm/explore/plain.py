@@ -6,9 +6,7 @@ import dataclasses
 import functools
 from enum import Enum
 from types import NoneType, UnionType
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
-
-Shape = TypeVar("Shape")
+from typing import Any, get_args, get_origin, get_type_hints
 
 _hints = functools.cache(get_type_hints)
 
@@ -22,7 +20,7 @@ def to_plain(value: Any) -> Any:
     return value.value if isinstance(value, Enum) else value
 
 
-def from_plain(shape: type[Shape], plain: Any) -> Shape:
+def from_plain[Shape](shape: type[Shape], plain: Any) -> Shape:
     """Raises ValueError if the data has another shape."""
     try:
         result: Shape = _build(shape, plain)
@@ -44,7 +42,7 @@ def _build(shape: Any, plain: Any) -> Any:
     if dataclasses.is_dataclass(shape) and isinstance(shape, type):
         return shape(**{name: _build(_hints(shape)[name], each) for name, each in plain.items()})
     if issubclass(shape, tuple):
-        return shape(*map(_build, _hints(shape).values(), plain))
+        return shape(*map(_build, _hints(shape).values(), plain, strict=False))
     if issubclass(shape, Enum):
         return shape(plain)
     if not isinstance(plain, shape):

@@ -7,7 +7,7 @@ import math
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import trio
 
@@ -25,7 +25,6 @@ Entry = Errand
 """Readies the first thread, ending in `prepare_call` as `boot.prepare_main` does. Whatever Java code it calls
 runs once, unwatched, before the snapshot."""
 
-Result = TypeVar("Result")
 _Request = tuple[Callable[[], Awaitable[Any]], Future[Any]]
 
 
@@ -108,7 +107,7 @@ class Session:
         """The class files and resources read from the class path so far, by their paths within it."""
         return self.runner.rig.reads.files()
 
-    def call(self, work: Callable[[], Awaitable[Result]], seconds: float | None = None) -> Result:
+    def call[Result](self, work: Callable[[], Awaitable[Result]], seconds: float | None = None) -> Result:
         """Do something in the session's loop, and interrupt it after so many seconds."""
         answer: Future[Result] = Future()
         self._pending, self.runner.is_stopping = answer, False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Awaitable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import trio
 from trio.lowlevel import current_task, reschedule, wait_task_rescheduled
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from tjvm.threads.runtime import Runtime
     from tjvm.threads.thread import JavaThread
 
-Result = TypeVar("Result")
 
 _SLICE = 1_000_000  # calls and jumps between two looks at whether time is up
 
@@ -142,7 +141,7 @@ class Turns(Scheduler):
         self.pass_turn()
         await self.take_turn(thread)
 
-    async def outside(self, thread: JavaThread, operation: Awaitable[Result]) -> Result:
+    async def outside[Result](self, thread: JavaThread, operation: Awaitable[Result]) -> Result:
         self.busy.add(thread)
         self.block(thread, OUTSIDE)
         self.pass_turn()

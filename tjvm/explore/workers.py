@@ -14,14 +14,12 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from tjvm.explore import wire
 from tjvm.explore.crew import Lost
 from tjvm.explore.job import Job, Station, Unit
 from tjvm.explore.plain import from_plain, to_plain
-
-Answer = TypeVar("Answer")
 
 # The folder that the user is in may hold any Python file, so it must not be on the worker's path.
 _PROGRAM = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import serve; serve()"
@@ -48,7 +46,7 @@ class Worker:
         self._answers = wire.messages(self._process.stdout.raw)  # type: ignore[attr-defined]
         self.ask(to_plain(self._job))
 
-    def do(self, unit: Unit[Answer]) -> Answer:
+    def do[Answer](self, unit: Unit[Answer]) -> Answer:
         answer: Answer = wire.from_label(self.ask(wire.label(unit)))
         return answer
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ctypes
 import mmap
 import os
-from typing import Any, TypeVar
+from typing import Any
 
 from tjvm import linux
 from tjvm.codegen.records import Views
@@ -35,8 +35,6 @@ STACKS = range(388 * GB, 1024 * GB)
 
 _GAP = 64 * GB
 
-Table = TypeVar("Table", dict[Any, Any], list[Any], set[Any])
-
 
 def _address_of(mapping: mmap.mmap) -> int:
     return ctypes.addressof(ctypes.c_char.from_buffer(mapping))
@@ -61,7 +59,7 @@ class Region(Views):
         self.tables: list[Any] = []
         super().__init__(self.mapping)
 
-    def mirrored(self, table: Table) -> Table:
+    def mirrored[Table: (dict[Any, Any], list[Any], set[Any])](self, table: Table) -> Table:
         """Register a Python container that goes with the region's contents, so that snapshots rewind it.
 
         They copy it shallowly: its items must be immutable, or registered too, and never handles."""

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+lazy import zipfile
 
 # Where build tools put classes, and where the same project keeps their sources.
 _SOURCES_FOR = {
@@ -39,12 +40,10 @@ def holds_class(class_path: Iterable[str], name: str) -> bool:
 def _in_jar(path: str, file: str) -> bool:
     if not os.path.isfile(path):
         return False
-    import zipfile
-
     try:
         with zipfile.ZipFile(path) as jar:
             return file in jar.namelist()
-    except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
+    except OSError, ValueError, NotImplementedError, zipfile.BadZipFile:
         return False  # the class loader skips such an entry too
 
 

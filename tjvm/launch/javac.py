@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
+lazy import subprocess
 
 from tjvm.launch.errors import LaunchError
 
@@ -26,8 +27,6 @@ class Javac(NamedTuple):
 
     def run(self, arguments: Sequence[str]) -> tuple[bool, str]:
         """Whether the compiler succeeded, and what it said."""
-        import subprocess
-
         try:
             done = subprocess.run(
                 [self.path, *_QUICK_START, *arguments],

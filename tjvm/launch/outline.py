@@ -4,6 +4,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tjvm.launch.errors import LaunchError
+lazy from tjvm.classfile.errors import ClassFileError
+lazy from tjvm.classfile.parser import parse
+lazy from tjvm.classfile.pool import CLASS
 
 _MAIN_DESCRIPTORS = ("([Ljava/lang/String;)V", "()V")
 
@@ -19,10 +22,6 @@ class Outline(NamedTuple):
 
 
 def outline_class(path: Path | str) -> Outline:
-    from tjvm.classfile.errors import ClassFileError
-    from tjvm.classfile.parser import parse
-    from tjvm.classfile.pool import CLASS
-
     try:
         parsed = parse(Path(path).read_bytes())
         used = [parsed.pool.class_name(index) for index, tag in enumerate(parsed.pool.tags) if tag == CLASS]

@@ -9,6 +9,7 @@ from tjvm.launch.errors import LaunchError
 from tjvm.launch.options import Options
 from tjvm.launch.outline import outline_class
 from tjvm.launch.target import Target
+lazy from tjvm.launch.sources import compile_program
 
 _LIBRARY_PACKAGES = ("java.", "javax.", "jdk.", "sun.", "com.sun.")
 
@@ -70,8 +71,6 @@ def _program(target: Target, word: str, options: Options) -> Target:
     if options.source_release or (
         word.lower().endswith(".java") and not holds_class(target.class_path, word)
     ):
-        from tjvm.launch.sources import compile_program
-
         return compile_program(target, word, options.source_release)
     if word.endswith((".jar", ".JAR")) and not holds_class(target.class_path, word):
         if options.class_path is not None:

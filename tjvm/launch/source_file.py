@@ -25,7 +25,7 @@ class SourceFile:
     """A name and content that javac accepts, if it would refuse the file as it is saved."""
 
     @classmethod
-    def read(cls, path: Path, saved: bytes) -> "SourceFile":
+    def read(cls, path: Path, saved: bytes) -> SourceFile:
         content = saved.removeprefix("\ufeff".encode())
         if content.startswith(b"#!"):
             content = b"//" + content[2:]

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+lazy import tempfile
 
 import msgpack
 
@@ -91,8 +92,6 @@ def _javac_options(target: Target, javac: Javac, release: str | None) -> list[st
 
 
 def _compile(job: _Job) -> bytes:
-    import tempfile
-
     source, started = SourceFile.read(job.path, job.content), time.time_ns()
     with tempfile.TemporaryDirectory(prefix="tjvm-") as scratch:
         out = Path(scratch)

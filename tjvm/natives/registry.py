@@ -15,7 +15,7 @@ from __future__ import annotations
 import importlib
 from collections.abc import Awaitable, Callable
 from inspect import iscoroutinefunction
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from tjvm.classes.errors import JavaError
 from tjvm.classes.objects import JavaObject
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
     from tjvm.threads.runtime import TrapHandler
     from tjvm.threads.thread import JavaThread
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 # By module, then by "name" or, for one of several overloads, "name(descriptor)".
 NATIVES: dict[str, dict[str, Callable[..., Any]]] = {}
@@ -46,7 +45,7 @@ _CONVERSIONS: dict[str, Callable[[MethodArea, int], Any]] = {
 }
 
 
-def native(*names: str) -> Callable[[Function], Function]:
+def native[Function: Callable[..., Any]](*names: str) -> Callable[[Function], Function]:
     def register(function: Function) -> Function:
         NATIVES.setdefault(function.__module__, {}).update(dict.fromkeys(names, function))
         return function

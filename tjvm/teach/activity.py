@@ -5,14 +5,12 @@ from __future__ import annotations
 import difflib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from rich.text import Text
 
 from tjvm.launch.errors import LaunchError
 from tjvm.teach.text import ALARM, BOLD, KEY, Pane, Part, line, table
-
-Action = TypeVar("Action", bound=Callable[..., "Reply"])
 
 
 class Refusal(Exception):
@@ -46,7 +44,7 @@ class Command(NamedTuple):
         return bool(self.argument) and not self.argument.endswith("]")
 
 
-def command(
+def command[Action: Callable[..., Reply]](
     argument: str = "", key: str = "", label: str = "", waiting: str = "", needs_terminal: bool = False
 ) -> Callable[[Action], Action]:
     """Marks a method `do_NAME` as the command NAME. Its docstring is its help."""

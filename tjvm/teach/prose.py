@@ -7,6 +7,7 @@ import re
 from rich.console import Console
 from rich.text import Text
 from rich.theme import Theme
+lazy from rich.markdown import Markdown
 
 from tjvm.explore.report.compose import compose
 from tjvm.explore.report.document import printable
@@ -19,8 +20,6 @@ _REMEDY = "How to fix it"
 
 def markdown(source: str) -> list[Text]:
     """Without its title, which the screen's heading gives."""
-    from rich.markdown import Markdown
-
     body = "\n".join(map(printable, re.sub(r"\A# .*", "", source).expandtabs(4).splitlines()))
     console = Console(width=_WIDTH - 2, theme=Theme({"markdown.code": "bold cyan"}))
     rows = console.render_lines(Markdown(body, hyperlinks=False), pad=False)

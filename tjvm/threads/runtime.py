@@ -6,7 +6,7 @@ import contextlib
 import functools
 import os
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import trio
 
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from tjvm.threads.thread import JavaThread
 
 TrapHandler = Callable[["JavaThread"], Awaitable[None] | None]
-Part = TypeVar("Part")
 
 
 class Runtime:
@@ -65,14 +64,14 @@ class Runtime:
         self.write_message: Callable[[bytes], object] = functools.partial(os.write, 2)
         self._parts: dict[Any, Any] = self.region.mirrored({})
 
-    def part(self, kind: Callable[[Runtime], Part]) -> Part:
+    def part[Part](self, kind: Callable[[Runtime], Part]) -> Part:
         """This VM's one instance of a class, made on first use: where natives keep their state."""
         if kind not in self._parts:
             self._parts[kind] = kind(self)
         part: Part = self._parts[kind]
         return part
 
-    def provide(self, kind: Callable[[Runtime], Part], part: Part) -> None:
+    def provide[Part](self, kind: Callable[[Runtime], Part], part: Part) -> None:
         """Decide what `part(kind)` gives, before its first use."""
         assert kind not in self._parts, f"this VM already has its {kind}"
         self._parts[kind] = part

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Awaitable
 from operator import attrgetter
 from time import perf_counter_ns
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import trio
 from trio.lowlevel import Abort, current_task, reschedule, wait_task_rescheduled
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from tjvm.threads.strategy import Strategy
     from tjvm.threads.thread import JavaThread
 
-Result = TypeVar("Result")
 
 _WORTH_A_LOOK = 10**9  # a timeout that is nearer than this is just waited for
 
@@ -113,7 +112,7 @@ class Scheduler:
             finally:
                 thread.sleeping_task = None
 
-    async def outside(self, thread: JavaThread, operation: Awaitable[Result]) -> Result:
+    async def outside[Result](self, thread: JavaThread, operation: Awaitable[Result]) -> Result:
         """Await something of Trio's while other Java threads run."""
         self.block(thread, OUTSIDE)
         self.pass_turn()

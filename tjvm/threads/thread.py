@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from tjvm.classes.errors import JavaError
 from tjvm.classes.lookup import find_method, select_method
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from tjvm.classes.members import JavaMethod
     from tjvm.threads.runtime import Runtime
 
-Result = TypeVar("Result")
 
 # Thread.holder.threadStatus, in JVMTI's bits: without a timeout, and with one.
 _STATUS = {
@@ -192,6 +191,6 @@ class JavaThread(ThreadRecord):
         await self.call(klass.method("<init>", descriptor), instance, *arguments)
         return instance
 
-    def outside(self, operation: Awaitable[Result]) -> Awaitable[Result]:
+    def outside[Result](self, operation: Awaitable[Result]) -> Awaitable[Result]:
         """Await something of Trio's while other Java threads run."""
         return self.vm.scheduler.outside(self, operation)

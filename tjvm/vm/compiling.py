@@ -7,6 +7,7 @@ import re
 import sys
 import time
 from collections.abc import Awaitable
+lazy import subprocess
 
 import trio
 
@@ -16,6 +17,7 @@ from tjvm.launch.target import Target
 from tjvm.threads.runtime import Runtime
 from tjvm.threads.settings import Settings
 from tjvm.threads.thread import JavaThread
+lazy from tjvm.engine.jit.attachment import Attachment
 
 # Seconds in the interpreter: beyond a share of the time outside it, or else in all.
 _PATIENCE, _OTHER_WORK_WEIGHT, _LONGEST_PATIENCE = 0.06, 0.5, 1.0
@@ -72,10 +74,6 @@ class Compiling:
         vm.resume = timed_resume
 
     async def _start(self) -> None:
-        import subprocess
-
-        from tjvm.engine.jit.attachment import Attachment
-
         vm = self._vm
         narrates = "-XX:+PrintCompilation" in vm.target.vm_options
         words = [str(vm.region.descriptor), vm.kernel.source_key, *["narrate"] * narrates]

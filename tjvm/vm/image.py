@@ -17,6 +17,7 @@ from tjvm.classfile.jimage import JImage
 from tjvm.engine.kernel import Kernel
 from tjvm.heap.heap import Heap
 from tjvm.heap.region import SITES, Region
+lazy from tjvm.vm.preloading import preload
 
 _LENGTH = Struct("<Q")
 
@@ -30,8 +31,6 @@ def _tables(area: MethodArea) -> list[Any]:
 
 
 def _build() -> bytes:
-    from tjvm.vm.preloading import preload
-
     region = Region()
     try:
         area = _empty(region, Kernel(region.base))

@@ -24,6 +24,8 @@ from tjvm.vm import image
 from tjvm.vm.boot import boot_and_launch
 from tjvm.vm.compiling import Compiling, compiles
 from tjvm.vm.finalization import finalize_when_needed
+lazy from tjvm.vm.stats import summary
+lazy from tjvm.vm.trace import narrate
 
 
 def create(target: Target, settings: Settings, strategy: Strategy | None = None) -> Runtime:
@@ -45,8 +47,6 @@ def create(target: Target, settings: Settings, strategy: Strategy | None = None)
     vm.cleanup.callback(region.close)
     EngineState(region, ENGINE_STATE).real_time = not strategy.clock.is_virtual
     if settings.trace or target.verbose:
-        from tjvm.vm.trace import narrate
-
         narrate(vm)
     if finalizes:
         finalize_when_needed(vm)
@@ -90,8 +90,6 @@ def run(target: Target, settings: Settings) -> int:
         try:
             status = trio.run(lambda: serve(vm, _launch_and_compile, signals=True))
             if settings.stats:
-                from tjvm.vm.stats import summary
-
                 vm.say(summary(vm))
         except* CarrierLost as lost:
             vm.say(f"tjvm: {lost.exceptions[0]}")

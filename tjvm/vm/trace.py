@@ -18,6 +18,7 @@ from tjvm.threads.runtime import Runtime
 from tjvm.threads.thread import JavaThread
 from tjvm.threads.waits import describe, wait_of
 from tjvm.vm.lock_records import CALLED, FREED, LOG, NOTES, NOTIFIED_NOBODY, TAKEN, LockLog, LockNote
+lazy from tjvm.vm import lock_log
 
 _LOCK_STATES = (records.ENTERING, records.WAITING, records.PARKED)
 _NOTING = "note_locks"
@@ -106,8 +107,6 @@ def _narrate_locks(vm: Runtime, narrator: Narrator) -> None:
     """Uncontended locking does not trap, so an interpreter of its own takes notes."""
 
     def build() -> bytes:
-        from tjvm.vm import lock_log
-
         return lock_log.build(_NOTING)
 
     sources = (

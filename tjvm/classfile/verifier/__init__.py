@@ -6,13 +6,14 @@ them against other classes.
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from tjvm.classfile.errors import ClassFileError, ClassFormatError, UnreadableStackMapError, VerifyError
 from tjvm.classfile.model import ClassFile
 from tjvm.classfile.verifier.questions import Classes, Origin, Question, holds, message
-
-C = TypeVar("C")
+lazy from tjvm.classfile.verifier.checking import Checker
+lazy from tjvm.classfile.verifier.flow import Subject
+lazy from tjvm.classfile.verifier.inference import Inferrer
 
 _FIRST_WITH_STACK_MAPS = 50
 
@@ -25,11 +26,6 @@ class Findings(NamedTuple):
 
 
 def examine(file: ClassFile, lineage: Sequence[str], infer: bool) -> Findings:
-    # Imported here because a run whose classes are all cached needs none of the rules.
-    from tjvm.classfile.verifier.checking import Checker
-    from tjvm.classfile.verifier.flow import Subject
-    from tjvm.classfile.verifier.inference import Inferrer
-
     subject = Subject(file, lineage)
     try:
         for number, method in enumerate(file.methods):
@@ -40,7 +36,7 @@ def examine(file: ClassFile, lineage: Sequence[str], infer: bool) -> Findings:
     return Findings(subject.questions, None)
 
 
-async def verify(
+async def verify[C](
     file: ClassFile,
     lineage: Sequence[str],
     classes: Classes[C],

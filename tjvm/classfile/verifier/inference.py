@@ -143,12 +143,12 @@ class Inferrer(Flow):
     def _joined(self, known: _State, arriving: _State) -> _State:
         if len(known.stack) != len(arriving.stack):
             raise self.error(f"Inconsistent stack height {len(arriving.stack)} != {len(known.stack)}")
-        stack = list(map(types.join, known.stack, arriving.stack))
+        stack = list(map(types.join, known.stack, arriving.stack, strict=True))
         if stack.count(types.TOP) > known.stack.count(types.TOP):
             raise self.error("Mismatched stack types")
         still_open = arriving.subroutines
         return _State(
-            list(map(types.join, known.locals, arriving.locals)),
+            list(map(types.join, known.locals, arriving.locals, strict=True)),
             stack,
             known.this_uninitialized or arriving.this_uninitialized,
             {

@@ -5,14 +5,12 @@ These apply to every instruction, whether or not it can be reached.
 
 from collections.abc import Callable
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from tjvm.classfile import pool as tag
 from tjvm.classfile.bytecode import ARRAY_TYPES, MNEMONICS, OPCODES, decode
 from tjvm.classfile.verifier import types
 from tjvm.classfile.verifier.flow import Flow
-
-T = TypeVar("T")
 
 _LDC = OPCODES["ldc"]
 _CONSTANT_TYPES = {
@@ -45,7 +43,7 @@ class Reference(NamedTuple):
     gives: tuple[str, ...]
 
 
-def _pool_operand(read: Callable[[Flow, str, int], T]) -> Callable[[Flow, int], T]:
+def _pool_operand[T](read: Callable[[Flow, str, int], T]) -> Callable[[Flow, int], T]:
     """Reads each (opcode, pool index) once for the whole class."""
 
     def operand(flow: Flow, bci: int) -> T:

@@ -4,7 +4,7 @@ Reading bytecode never loads a class. It notes questions, in the order in which 
 answering them in that order loads the classes that HotSpot loads, and no others.
 """
 
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from tjvm.classfile.bytecode import MNEMONICS
 from tjvm.classfile.model import ClassFile
@@ -20,10 +20,8 @@ Origin = tuple[str, int, int, str, str]
 
 _ARRAY_INTERFACES = ("java/lang/Cloneable", "java/io/Serializable")
 
-C = TypeVar("C")
 
-
-class Classes(Protocol[C]):
+class Classes[C](Protocol):
     """Other classes, as the class being verified sees them."""
 
     async def load(self, name: str) -> C:
@@ -67,7 +65,7 @@ def assignment_questions(source: str, target: str) -> list[Question] | None:
     return questions
 
 
-async def holds(question: Question, this_name: str, classes: Classes[C]) -> bool:
+async def holds[C](question: Question, this_name: str, classes: Classes[C]) -> bool:
     if len(question) == 3:
         if not classes.is_interface(await classes.load(question[0])):
             await classes.load(question[2])
@@ -84,7 +82,7 @@ async def holds(question: Question, this_name: str, classes: Classes[C]) -> bool
     return await _is_assignable(receiver[1:-1] if receiver[0] == "L" else "[", this_name, classes)
 
 
-async def _is_assignable(source: str, target: str, classes: Classes[C]) -> bool:
+async def _is_assignable[C](source: str, target: str, classes: Classes[C]) -> bool:
     target_class = await classes.load(target)
     if classes.is_interface(target_class):
         return source != "[" or target in _ARRAY_INTERFACES  # calls on interfaces check when they run

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from tjvm.classfile.descriptors import split_method
 from tjvm.codegen.values import Value
 from tjvm.engine.machine import Machine
 from tjvm.heap.kinds import BY_LETTER, REFERENCE
-
-Body = TypeVar("Body", bound=Callable[..., Value | None])
 
 
 class Intrinsic(NamedTuple):
@@ -21,7 +19,7 @@ class Intrinsic(NamedTuple):
 INTRINSICS: list[Intrinsic] = []
 
 
-def intrinsic(*methods: str) -> Callable[[Body], Body]:
+def intrinsic[Body: Callable[..., Value | None]](*methods: str) -> Callable[[Body], Body]:
     """Each method is "[static ]class.name(descriptor)". The body is given the machine and the arguments,
     `this` first, and returns the result. It may `decline` whatever it would rather not handle."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from tjvm.codegen.flow import Label
 from tjvm.codegen.values import Value
@@ -12,7 +12,6 @@ from tjvm.engine.jit.knowledge import CLASS, NOT_NULL
 from tjvm.engine.jit.references import NULL, Ref, Virtual, is_same, lessons_of
 from tjvm.engine.jit.state import Edge, State
 
-Key = TypeVar("Key")
 Column = Sequence[Value | None]  # what each edge has in one slot or field
 
 
@@ -147,7 +146,7 @@ class Merging(Catching):
             merged.facts[CLASS, phi.key] = shape
 
 
-def _common(tables: list[dict[Key, Any]]) -> dict[Key, Any]:
+def _common[Key](tables: list[dict[Key, Any]]) -> dict[Key, Any]:
     common = tables[0]
     for table in tables[1:]:
         common = {key: value for key, value in common.items() if _agree(value, table.get(key))}

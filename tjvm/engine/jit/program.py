@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from typing import TypeVar
 
 from tjvm.classes.java_class import JavaClass
 from tjvm.classes.members import JavaField, JavaMethod
@@ -24,8 +23,6 @@ from tjvm.engine.jit.records import (
 from tjvm.heap.kinds import BY_LETTER, PRIMITIVES
 from tjvm.heap.layout import ALIGNMENT_BITS, PRIMITIVE_ARRAY, REFERENCE_ARRAY, Header, Root
 from tjvm.heap.region import CLASS_STATE
-
-Seen = TypeVar("Seen")
 
 # The way to a constant object: a root, then the offset of each field that never changes. Objects move, so
 # this is all that the compiler and its code may keep of one.
@@ -105,7 +102,7 @@ class Program:
         self._exits_top += len(data)
         return address
 
-    def inspect(self, look: Callable[..., Seen], *paths: Path) -> Seen:
+    def inspect[Seen](self, look: Callable[..., Seen], *paths: Path) -> Seen:
         """`look` is given the objects' addresses. It runs again if a collection came in between."""
         heap = self.area.heap.state
         while True:

@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TypeVar
-
 from tjvm.codegen.records import Byte, Int, Long, Offset, Record
 from tjvm.codegen.values import Value
 from tjvm.heap.region import CODE, COMPILED, GB, KB, MB, METHOD_AREA, PROFILES
-
-Where = TypeVar("Where", int, Value)
 
 METHOD_UNITS = range(COMPILED.start, COMPILED.start + len(METHOD_AREA))
 MACHINE_CODE = range(METHOD_UNITS.stop, METHOD_UNITS.stop + 256 * MB)
@@ -27,15 +23,15 @@ CELL_SIZE = 16  # bytes of profile for each byte of code
 _LOOP_UNITS = PROFILES.start + 2 * GB
 
 
-def unit_of_method(method: Where) -> Where:
+def unit_of_method[Where: (int, Value)](method: Where) -> Where:
     return method + (METHOD_UNITS.start - METHOD_AREA.start)
 
 
-def unit_at(pc: Where) -> Where:
+def unit_at[Where: (int, Value)](pc: Where) -> Where:
     return pc * CELL_SIZE + (_LOOP_UNITS - CODE.start * CELL_SIZE)
 
 
-def profile_at(pc: Where) -> Where:
+def profile_at[Where: (int, Value)](pc: Where) -> Where:
     return pc * CELL_SIZE + (PROFILES.start - CODE.start * CELL_SIZE)
 
 

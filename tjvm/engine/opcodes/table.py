@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from tjvm.engine.machine import Machine
 from tjvm.heap.kinds import DOUBLE, FLOAT, INT, LONG, REFERENCE
 
 NUMERIC = {"i": INT, "l": LONG, "f": FLOAT, "d": DOUBLE}  # by the letter that begins a mnemonic
 ON_STACK = {**NUMERIC, "a": REFERENCE}
-
-Emitter = TypeVar("Emitter", bound=Callable[..., None])
 
 
 class Opcode(NamedTuple):
@@ -29,7 +27,7 @@ def define(name: str, length: int, emit: Callable[..., None], *arguments: Any) -
     OPCODES[name] = Opcode(name, length, lambda machine: emit(machine, *arguments))
 
 
-def opcode(name: str, length: int = 1) -> Callable[[Emitter], Emitter]:
+def opcode[Emitter: Callable[..., None]](name: str, length: int = 1) -> Callable[[Emitter], Emitter]:
     def register(emit: Emitter) -> Emitter:
         define(name, length, emit)
         return emit

@@ -47,7 +47,7 @@ def effects(catalog: Catalog, file: ClassFile, method: MethodInfo) -> list[Effec
     """In the order of the code. Damaged code has none here, and the verifier will say why."""
     try:
         return list(_scan(catalog, file, method))
-    except (ClassFileError, ValueError, IndexError):
+    except ClassFileError, ValueError, IndexError:
         return []
 
 

@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from itertools import combinations, dropwhile
-from typing import TypeVar
 
 from tjvm.explore.clinit.doors import Doors
 from tjvm.explore.clinit.effects import THREAD, Node
@@ -26,7 +25,6 @@ from tjvm.explore.job import Job, Start, Station, Unit
 from tjvm.explore.model import Execution, Verdict
 from tjvm.explore.schedule import Schedule
 
-Answer = TypeVar("Answer")
 Progress = Callable[[str, int, int], None]  # what is being done, how much of it is, and out of how much
 
 
@@ -57,7 +55,7 @@ class Hunt:
             self.outcome.interrupted = True
         return self.outcome
 
-    def _do(self, doing: str, units: Sequence[Unit[Answer]]) -> Iterator[Answer]:
+    def _do[Answer](self, doing: str, units: Sequence[Unit[Answer]]) -> Iterator[Answer]:
         """A few at a time, so that workers are hired once the work has lasted long enough."""
         submitted: list[Future[Answer]] = []
         for done in range(len(units)):

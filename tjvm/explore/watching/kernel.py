@@ -10,6 +10,9 @@ from tjvm import cache, progress
 from tjvm.codegen.native import compile_object, target_key
 from tjvm.codegen.values import I32, I64
 from tjvm.engine.kernel import Kernel
+lazy from tjvm.codegen.builder import Module
+lazy from tjvm.codegen.routines import define_routines
+lazy from tjvm.engine.handlers import define_interpreter
 
 _NAME = "watch"
 # By memory model. They are imported only for a build, as they bring in every opcode.
@@ -18,10 +21,6 @@ _PACKAGES = {"sc": ["watching"], "weak": ["watching", "weak"]}
 
 
 def _build(memory: str) -> bytes:
-    from tjvm.codegen.builder import Module
-    from tjvm.codegen.routines import define_routines
-    from tjvm.engine.handlers import define_interpreter
-
     file, name = _WATCHERS[memory]
     module = Module()
     define_interpreter(module, _NAME, getattr(importlib.import_module(f"tjvm.explore.{file}"), name))

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from tjvm.explore.model import Stale
 from tjvm.explore.names import field_at
@@ -35,8 +35,6 @@ if TYPE_CHECKING:
 
 MOST_VERSIONS = 64  # that one read chooses among
 _FOREVER = 1 << 31
-
-Link = TypeVar("Link", bound=Version | Mark)
 
 
 class Miss(NamedTuple):
@@ -90,7 +88,7 @@ class WeakReads:
         """Newest first."""
         clock, frozen = self._view(Watch(self._region, actor.watch))
         if order == VOLATILE and (flushed := self._clock_of(FLUSHED)):
-            clock = list(map(max, clock, self._clock(flushed)))
+            clock = list(map(max, clock, self._clock(flushed), strict=True))
         visible: list[Version] = []
         for version in self._chain(Version, key):
             if len(visible) == MOST_VERSIONS:
@@ -112,7 +110,7 @@ class WeakReads:
             return mark.time <= clock[mark.number % CLOCK_WIDTH]
 
         if fence := next(filter(precedes, self._chain(Fence, TOTAL_ORDER)), None):
-            clock = list(map(max, clock, self._clock(fence.address + Fence.clock.offset)))
+            clock = list(map(max, clock, self._clock(fence.address + Fence.clock.offset), strict=True))
         reads = filter(precedes, self._chain(FinalRead, FINAL_READS))
         return clock, max(
             (read.frozen for read in reads if self._is_final(read.shape, read.offset)), default=0
@@ -121,7 +119,7 @@ class WeakReads:
     def _clock(self, address: int) -> Sequence[int]:
         return self._region.i32[address >> 2 : address + self._search.width >> 2]
 
-    def _chain(self, record: type[Link], key: int) -> Iterator[Link]:
+    def _chain[Link: Version | Mark](self, record: type[Link], key: int) -> Iterator[Link]:
         address = self._head(key)
         while address:
             link = record(self._region, address)

@@ -9,31 +9,30 @@ import sys
 from collections.abc import Awaitable, Callable
 from inspect import iscoroutinefunction
 from select import POLLOUT
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol
 
 from tjvm.classes.errors import JavaError
 from tjvm.natives.host.host import host_of
 from tjvm.natives.host.waiting import RETRY_MILLISECONDS
-from tjvm.natives.registry import Function, native
+from tjvm.natives.registry import native
 
 if TYPE_CHECKING:
     from tjvm.natives.host.resources import OpenFile
     from tjvm.threads.thread import JavaThread
 
-Result = TypeVar("Result")
 Recovery = Callable[["JavaThread", OSError], Awaitable[Any]]
 
 IO_EXCEPTION = "java/io/IOException"
 
 
 class Declarer(Protocol):
-    def __call__(self, *names: str) -> Callable[[Function], Function]: ...
+    def __call__[Function: Callable[..., Any]](self, *names: str) -> Callable[[Function], Function]: ...
 
 
 def natives_that(recover: Recovery) -> Declarer:
     """Like `native`, for functions that raise OSError: `recover` turns that into a result or a JavaError."""
 
-    def declare(*names: str) -> Callable[[Function], Function]:
+    def declare[Function: Callable[..., Any]](*names: str) -> Callable[[Function], Function]:
         def register(function: Function) -> Function:
             waits = iscoroutinefunction(function)
 
@@ -104,7 +103,7 @@ def decoded(name: bytes) -> str:
     return name.decode(sys.getfilesystemencoding(), "replace")
 
 
-async def when_ready(
+async def when_ready[Result](
     thread: JavaThread, number: int, events: int, attempt: Callable[[OpenFile], Result]
 ) -> Result:
     """Try the operation, and only if it would block give up the turn until it may not."""

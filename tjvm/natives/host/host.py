@@ -7,7 +7,7 @@ import errno
 import os
 import sys
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Self
 
 from tjvm.natives.host.devices import GivenInput, Sink, Source
 from tjvm.natives.host.files import FileSystem, RealFiles
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from tjvm.threads.runtime import Runtime
     from tjvm.threads.thread import JavaThread
 
-Kind = TypeVar("Kind", bound=Resource)
 
 NETWORK, SUBPROCESSES, WATCHING = "network", "subprocesses", "watching"
 _STANDARD_STREAMS = {b"/dev/stdin": 0, b"/dev/stdout": 1, b"/dev/stderr": 2}
@@ -76,7 +75,7 @@ class Host:
         self.next_number += 1
         return self.next_number - 1
 
-    def get(self, number: int, kind: type[Kind]) -> Kind:
+    def get[Kind: Resource](self, number: int, kind: type[Kind]) -> Kind:
         resource = self.resources.get(number)
         if not isinstance(resource, kind):
             raise failure(errno.EBADF)

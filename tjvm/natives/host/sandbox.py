@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tjvm.heap import offheap
 from tjvm.natives.host.devices import GivenInput
-from tjvm.natives.host.host import NETWORK, SUBPROCESSES, Host, Kind
+from tjvm.natives.host.host import NETWORK, SUBPROCESSES, Host
 from tjvm.natives.host.overlay import Overlay
 from tjvm.natives.host.resources import OpenFile, Resource
 from tjvm.natives.host.status import Refusal, failure
@@ -137,7 +137,7 @@ class Sandbox(Host):
         self._has_used_system |= not resource.rewindable
         return super().add(resource)
 
-    def get(self, number: int, kind: type[Kind]) -> Kind:
+    def get[Kind: Resource](self, number: int, kind: type[Kind]) -> Kind:
         resource = super().get(number, kind)
         if resource.frozen:
             resource = self.resources[number] = resource.copy()

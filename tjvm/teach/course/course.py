@@ -12,6 +12,8 @@ from tjvm.teach.course.lesson import Lesson, find_lesson
 from tjvm.teach.course.progress import Progress
 from tjvm.teach.prose import markdown
 from tjvm.teach.text import BOLD, FAINT, GOOD, Pane, Part, faint, line, table
+lazy from tjvm.teach.course.breaking import Breaking
+lazy from tjvm.teach.course.fixing import Fixing
 
 
 @dataclass
@@ -108,13 +110,9 @@ class InLesson(Activity):
         return Reply([line((f"Hint {number + 1} of {len(hints)}: ", "bold yellow"), hints[number])])
 
     def play(self) -> Reply:
-        from tjvm.teach.course.breaking import Breaking
-
         return Reply(then=Breaking(self.course, self.lesson))
 
     def fix(self) -> Reply:
-        from tjvm.teach.course.fixing import Fixing
-
         return Reply(then=Fixing(self.course, self.lesson))
 
 

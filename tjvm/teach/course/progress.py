@@ -58,7 +58,7 @@ class Progress:
             if content["version"] > VERSION:
                 raise LessonError(f"a newer tjvm wrote your progress in {self.path}; upgrade tjvm")
             content["lessons"] = {key: dict(entry) for key, entry in content["lessons"].items()}
-        except (ValueError, TypeError, KeyError, AttributeError):
+        except ValueError, TypeError, KeyError, AttributeError:
             raise LessonError(
                 f"your progress in {self.path} is damaged; mend it, or move it away to start afresh"
             ) from None

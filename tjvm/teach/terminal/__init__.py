@@ -6,16 +6,14 @@ import os
 import sys
 
 from tjvm.teach.activity import Activity
+lazy from tjvm.teach.terminal.app import TeachingApp
+lazy from tjvm.teach.terminal.lines import run_lines
 
 
 def converse(activity: Activity, plain: bool = False) -> int:
     """Gives the exit status."""
     if plain or not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
-        from tjvm.teach.terminal.lines import run_lines
-
         return run_lines(activity)
-    from tjvm.teach.terminal.app import TeachingApp
-
     app = TeachingApp(activity)
     try:
         app.run()

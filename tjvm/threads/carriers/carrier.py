@@ -69,7 +69,7 @@ class Carrier:
     def receive(self) -> Any:
         try:
             return self._channel.receive()
-        except (EOFError, ConnectionError):
+        except EOFError, ConnectionError:
             raise self._lost() from None
 
     def await_trap(self) -> int:

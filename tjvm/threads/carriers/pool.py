@@ -21,6 +21,7 @@ from tjvm.threads.carriers.errors import REFUSED
 from tjvm.threads.carriers.files import SharedFiles
 from tjvm.threads.carriers.policy import Policy
 from tjvm.threads.records import CARRIED
+lazy from tjvm.threads.carriers.carrier import Carrier
 
 if TYPE_CHECKING:
     from tjvm.heap.offheap import Mapping
@@ -71,8 +72,6 @@ class Carriers:
         return self._switch(thread)
 
     def _start_more(self) -> None:
-        from tjvm.threads.carriers.carrier import Carrier
-
         starting = sum(not carrier.ready for carrier in self.started)
         for _ in range(min(len(self._vm.scheduler.runnable) - starting, self._may_start)):
             try:
