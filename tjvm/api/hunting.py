@@ -1,7 +1,5 @@
 """Hunting class-initialisation races in jars."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Search the schedules of JUnit tests."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Run a witness's schedule again, on its own classes or on changed ones."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import time

@@ -1,7 +1,5 @@
 """What a search, a replay or a script came to."""
 
-from __future__ import annotations
-
 import os
 import shlex
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Run a program once."""
 
-from __future__ import annotations
-
 import functools
 from dataclasses import replace
 from typing import NamedTuple

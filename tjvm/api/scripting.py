@@ -1,7 +1,5 @@
 """Drive a program through exactly the schedule that a test has in mind."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import Literal, Self
 

@@ -1,7 +1,5 @@
 """Search a program's schedules for a bug."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace

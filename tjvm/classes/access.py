@@ -1,7 +1,5 @@
 """Access control (JVMS 5.4.4)."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classes.errors import JavaError

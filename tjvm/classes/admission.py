@@ -1,7 +1,5 @@
 """What a class from outside the library must satisfy to be defined (JVMS 5.3.5)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

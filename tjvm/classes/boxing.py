@@ -1,7 +1,5 @@
 """Primitive values in their wrapper objects."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Any
 
 from tjvm.classes.errors import JavaError

@@ -4,8 +4,6 @@ The verifier compares types by name, so without these one loader's object could 
 The built-in loaders never disagree with each other, and count as one.
 """
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classes.errors import JavaError

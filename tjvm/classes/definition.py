@@ -1,7 +1,5 @@
 """Writes the records of a new class: layout, tables and code (JVMS 5.3.5 and 5.4.2)."""
 
-from __future__ import annotations
-
 import marshal
 from array import array
 from collections.abc import Sequence

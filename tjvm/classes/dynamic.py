@@ -1,7 +1,5 @@
 """Call sites and constants that the library's own code links (JVMS 5.4.3.5 and 5.4.3.6)."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from tjvm.classes.access import check_class_access

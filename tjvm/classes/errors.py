@@ -1,7 +1,5 @@
 """A Java exception on its way through Python code."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:

@@ -1,7 +1,5 @@
 """Where each field goes in an object."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from tjvm.classes.records import Statics

@@ -1,7 +1,5 @@
 """A loaded class. This object is only a cache of the class's record, and is rebuilt from it at need."""
 
-from __future__ import annotations
-
 import marshal
 from functools import cached_property
 from typing import TYPE_CHECKING, Any

@@ -1,7 +1,5 @@
 """Linking (JVMS 5.4.1, 5.4.2): verification, and the loader constraints that overriding brings."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from tjvm.classes.constraints import party

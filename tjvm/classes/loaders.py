@@ -1,7 +1,5 @@
 """Class loaders: the names that each one knows, and loading through them (JVMS 5.3)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol
 

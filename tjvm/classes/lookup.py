@@ -1,7 +1,5 @@
 """Finding the member that a name means (JVMS 5.4.3.2 to 5.4.3.4) and the method that a call runs (5.4.6)."""
 
-from __future__ import annotations
-
 from tjvm.classes.errors import JavaError
 from tjvm.classes.java_class import JavaClass
 from tjvm.classes.members import JavaField, JavaMethod

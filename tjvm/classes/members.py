@@ -1,7 +1,5 @@
 """Fields and methods, as Python sees them."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """The method area, and the making of objects from Python."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """Writes the records of a class's methods, and copies their bytecode to where the kernel runs it."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Mapping
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """The java.lang.Class object of each class, and the module that it is in."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classes.definition import prepare

@@ -1,7 +1,5 @@
 """Which modules read which, and what they export to whom (JVMS 5.3.6). The library tells the VM."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classes.errors import JavaError

@@ -1,7 +1,5 @@
 """Nests: the classes that may use each other's private members (JVMS 5.4.4)."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classes.errors import JavaError

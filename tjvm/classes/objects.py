@@ -1,7 +1,5 @@
 """A Java object, as Python sees it."""
 
-from __future__ import annotations
-
 from struct import Struct
 from typing import TYPE_CHECKING, Any
 

@@ -1,7 +1,5 @@
 """Signature-polymorphic methods (JVMS 2.9.3), which take whatever descriptor their caller gives."""
 
-from __future__ import annotations
-
 from tjvm.classes.java_class import JavaClass
 from tjvm.classes.members import JavaMethod
 from tjvm.classes.method_code import frame_sizes

@@ -1,7 +1,5 @@
 """The records of the method area."""
 
-from __future__ import annotations
-
 from tjvm.codegen.records import Byte, Int, Offset, Record, Reference, Short
 from tjvm.heap.layout import Header, Shape
 

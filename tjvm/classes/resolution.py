@@ -1,7 +1,5 @@
 """From a symbolic reference in a constant pool to a class, field or method (JVMS 5.4.3)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 

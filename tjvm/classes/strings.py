@@ -1,7 +1,5 @@
 """Java strings: making them, reading them and interning them."""
 
-from __future__ import annotations
-
 import sys
 from functools import cached_property
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """Lets go of what Python holds for classes that the collector has found dead (JLS 12.7)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 

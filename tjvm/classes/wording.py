@@ -1,7 +1,5 @@
 """How HotSpot's error messages name loaders and say where classes come from."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:

@@ -1,7 +1,5 @@
 """A parsed class file. Whatever loading does not always need is decoded on first use."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from struct import unpack_from
 

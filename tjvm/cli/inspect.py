@@ -1,7 +1,5 @@
 """`tjvm inspect`: show a class file and the layout of its objects."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """Prints the results of `tjvm explore --junit`."""
 
-from __future__ import annotations
-
 import json
 import sys
 from collections.abc import Mapping

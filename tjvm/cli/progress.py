@@ -1,7 +1,5 @@
 """The line that shows how a search is going, and the Ctrl-C that ends it early."""
 
-from __future__ import annotations
-
 import os
 import signal
 import sys

@@ -1,7 +1,5 @@
 """What `explore` and `replay` share: their options for output, and the printing of a result."""
 
-from __future__ import annotations
-
 import json
 import os
 import shutil

@@ -3,8 +3,6 @@
 Staged code never passes a builder around: it writes to whichever function is open.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING

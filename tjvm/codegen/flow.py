@@ -1,7 +1,5 @@
 """Staged control flow: each `with` body runs once in Python and writes the code of that path."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 

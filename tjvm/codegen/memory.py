@@ -1,7 +1,5 @@
 """Staged access to the region. An address is a 64-bit offset into it."""
 
-from __future__ import annotations
-
 from tjvm.codegen.builder import current
 from tjvm.codegen.values import BITS, I1, I8, VOID, Operand, Value, computed, const, external
 

@@ -1,7 +1,5 @@
 """From LLVM IR to machine code that this process can call."""
 
-from __future__ import annotations
-
 import ctypes
 import functools
 from collections.abc import Callable

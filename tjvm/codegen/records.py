@@ -4,8 +4,6 @@ On the class, a field is its staged accessor: `Method.code.load(address)`.
 On an instance, it reads and writes the region at once: `method.code`.
 """
 
-from __future__ import annotations
-
 import mmap
 from collections.abc import Callable
 from struct import Struct

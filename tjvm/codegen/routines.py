@@ -1,7 +1,5 @@
 """Routines: staged functions that staged code and Python can both call."""
 
-from __future__ import annotations
-
 import importlib
 import pkgutil
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Staged values: Python's operators on them write LLVM instructions."""
 
-from __future__ import annotations
-
 import operator
 import struct
 from collections.abc import Callable

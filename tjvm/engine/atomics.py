@@ -3,8 +3,6 @@
 Otherwise threads take turns, which change only between instructions, so plain loads and stores will do.
 """
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable
 

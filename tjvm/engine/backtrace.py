@@ -1,7 +1,5 @@
 """Captures a thread's stack for a Throwable, as an int[] of (method, PC) pairs."""
 
-from __future__ import annotations
-
 from tjvm.classes.records import CONSTRUCTOR, FILLS_STACK_TRACE, HIDDEN, MethodRecord
 from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, block, each, loop, when

@@ -1,7 +1,5 @@
 """Reading and changing a stopped thread's stack, from Python."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from struct import Struct
 from typing import Any

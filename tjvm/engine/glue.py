@@ -1,7 +1,5 @@
 """The VM's own bytecode. What runs here is ordinary frames, so it can be switched and snapshotted."""
 
-from __future__ import annotations
-
 NAME = "jdk/internal/vm/Glue"
 
 # Methods that an instruction may detour through. Each throws, or returns for the instruction to run again.

@@ -1,7 +1,5 @@
 """Writes a whole interpreter: a handler for each opcode and intrinsic, and those that only it has."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

@@ -3,8 +3,6 @@
 Each slot holds the root of an interned string, or 0. A string has one slot, which others may take from it.
 """
 
-from __future__ import annotations
-
 from tjvm.classes.records import ClassState
 from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, each, give, when

@@ -1,7 +1,5 @@
 """The machine that interprets: each opcode is a function that ends by jumping to the next one's."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 
 from tjvm.classes.records import ClassState, MethodRecord

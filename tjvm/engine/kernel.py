@@ -1,7 +1,5 @@
 """The kernel: the native code that tjvm generates for itself on first use, and keeps in the cache."""
 
-from __future__ import annotations
-
 import hashlib
 import marshal
 

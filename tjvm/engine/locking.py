@@ -4,8 +4,6 @@ The word holds only the owner. Each entry to a monitor pushes the object on the 
 monitors, with a note of whether it was held already, so recursion needs no counter and cannot overflow one.
 """
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.codegen import memory

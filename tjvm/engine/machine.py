@@ -4,8 +4,6 @@ One rule holds for every opcode: whatever can trap or detour comes before its fi
 so that the instruction can run again.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Makes arrays of arrays."""
 
-from __future__ import annotations
-
 from tjvm.classes.records import ClassRecord
 from tjvm.codegen import memory
 from tjvm.codegen.flow import each, give, when

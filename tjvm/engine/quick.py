@@ -4,8 +4,6 @@ Once an instruction's constant is resolved, its opcode is replaced by a quick on
 in the instruction's Site. Operands never change, so one byte's store does it, safely in any process.
 """
 
-from __future__ import annotations
-
 from tjvm.classes import records
 from tjvm.classfile.bytecode import OPCODES
 

@@ -1,7 +1,5 @@
 """Resolves what an instruction refers to, and leaves it where the kernel will find it."""
 
-from __future__ import annotations
-
 from struct import Struct
 
 from tjvm.classes import dynamic

@@ -6,8 +6,6 @@ A thread's stack is one block. Everything from `locks` up to `sp` is a Slot:
         locks            stack                                          sp        fp          stack_end
 """
 
-from __future__ import annotations
-
 from tjvm.codegen.records import Byte, Int, Long, Offset, Record, Reference
 from tjvm.heap.layout import Mutator
 

@@ -1,7 +1,5 @@
 """Subtype checks and method tables, in the kernel."""
 
-from __future__ import annotations
-
 from tjvm.classes.records import ClassRecord, InterfaceEntry
 from tjvm.codegen.flow import Variable, block, each, give, loop, when
 from tjvm.codegen.records import Offset, Record

@@ -1,7 +1,5 @@
 """A thread, as one execution knows it."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classes.records import Statics

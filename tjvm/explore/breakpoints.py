@@ -1,7 +1,5 @@
 """Breakpoints: from source lines to notes on the instructions that begin them."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterator
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """A program with its files, so that it runs where its class path is not."""
 
-from __future__ import annotations
-
 import os
 import re
 import zipfile

@@ -1,7 +1,5 @@
 """Copies of an execution in progress, spaced so that replaying from the nearest is quick."""
 
-from __future__ import annotations
-
 import time
 from typing import NamedTuple
 

@@ -3,8 +3,6 @@
 None of it has scheduling points, so doing it early changes how long a schedule takes and not what it means.
 """
 
-from __future__ import annotations
-
 import contextlib
 import zlib
 from collections.abc import Awaitable, Callable

@@ -4,8 +4,6 @@ A Dask worker runs each job in worker processes of tjvm's own, as `-j` does. So 
 side, and a VM that crashes does not take it down. The classes travel with the job.
 """
 
-from __future__ import annotations
-
 import contextlib
 import hashlib
 import logging

@@ -1,7 +1,5 @@
 """One execution under control: which threads are enabled, whose turn it is, and how it ends."""
 
-from __future__ import annotations
-
 from bisect import insort
 from collections.abc import Sequence
 from operator import attrgetter

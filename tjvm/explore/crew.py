@@ -4,8 +4,6 @@ Each is driven by a thread that takes units from one queue, so the caller's thre
 and to notice Ctrl-C.
 """
 
-from __future__ import annotations
-
 import math
 import queue
 import threading

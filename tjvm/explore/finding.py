@@ -1,7 +1,5 @@
 """From a job to a shrunk witness: the course of `tjvm explore`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 
 from tjvm.explore.job import Station

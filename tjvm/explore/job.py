@@ -1,7 +1,5 @@
 """What to search, as plain data, and the station on which work for it is done."""
 
-from __future__ import annotations
-
 import importlib
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple, Protocol

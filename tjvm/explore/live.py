@@ -1,7 +1,5 @@
 """An execution that is advanced by hand, and taken back by replaying its moves from a checkpoint."""
 
-from __future__ import annotations
-
 import bisect
 import time
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """Proves that an execution can go on for ever: it has come back to a state, and was fair on the way."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, NamedTuple
 
 from tjvm.threads.records import OUTSIDE, RUNNABLE

@@ -4,8 +4,6 @@ Threads are named by their ids. Objects are named by the static field that holds
 else by class and order of appearance, as in "Account#2". Values are written as Java would write them.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple

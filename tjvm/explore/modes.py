@@ -1,7 +1,5 @@
 """How closely each method is watched: where the user's concurrency ends and the library's own begins."""
 
-from __future__ import annotations
-
 import re
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """A move of a stepper, and the strategy that makes one."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple

@@ -1,7 +1,5 @@
 """What objects, variables and values are called in reports."""
 
-from __future__ import annotations
-
 import json
 import struct
 from collections import Counter

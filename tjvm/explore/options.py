@@ -1,7 +1,5 @@
 """What a search is allowed to do, and what it counts as a bug."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 SAMPLING_STRATEGIES = ("auto", "random", "pct", "pos")

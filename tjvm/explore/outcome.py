@@ -1,7 +1,5 @@
 """What an execution came to, as the model describes it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from tjvm.explore.model import Event, Execution, Kind, Race, ThreadState, Verdict

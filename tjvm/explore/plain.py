@@ -1,7 +1,5 @@
 """The model's records as the dicts, lists and scalars that msgpack and JSON carry, and back."""
 
-from __future__ import annotations
-
 import dataclasses
 import functools
 from enum import Enum

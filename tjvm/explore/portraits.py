@@ -1,7 +1,5 @@
 """Stopped threads and thrown exceptions, as the model describes them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """Judges the races that the kernel has noted, and keeps it told which instructions race."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 

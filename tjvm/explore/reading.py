@@ -1,7 +1,5 @@
 """What a program has read from its class path, which is all that a witness needs of it."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import zipfile

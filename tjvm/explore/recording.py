@@ -1,7 +1,5 @@
 """Turns the kernel's log into events."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classfile.bytecode import instructions

@@ -4,8 +4,6 @@ The kernel logs the same events whichever accesses are scheduling points. So the
 switch says where to switch again.
 """
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Sequence
 from typing import TYPE_CHECKING

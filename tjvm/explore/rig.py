@@ -1,7 +1,5 @@
 """A VM rigged for search: sandboxed, watched, and able to go back to where it was."""
 
-from __future__ import annotations
-
 import zlib
 from collections.abc import Awaitable, Callable
 from dataclasses import replace

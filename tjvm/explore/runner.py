@@ -1,7 +1,5 @@
 """Runs executions, and learns from each what makes the next ones quicker and finer."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable
 from dataclasses import replace

@@ -5,8 +5,6 @@ of number, and those that began before a lesson was learnt are asked for again. 
 however many processes take part.
 """
 
-from __future__ import annotations
-
 import math
 import time
 from collections import deque

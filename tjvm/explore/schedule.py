@@ -4,8 +4,6 @@ Between turns, each thread stands just before a *scheduling point*: an operation
 notice. A *step* performs that operation and runs on until the thread's next point, or it blocks or ends.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

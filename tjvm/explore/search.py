@@ -1,7 +1,5 @@
 """A search in progress: its budget, how much it has covered, and the worst thing that it has found."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Callable, Collection, Hashable

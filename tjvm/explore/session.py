@@ -1,7 +1,5 @@
 """A session: one booted VM on which a program is run again and again, from synchronous code."""
 
-from __future__ import annotations
-
 import contextlib
 import math
 import threading

@@ -4,8 +4,6 @@ As in Hypothesis, "simpler" is defined once, by `weight`, and any edit is tried 
 comes of a simpler schedule.
 """
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Instructions by name, so that what one process learns about them means the same in another."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.explore.schedule import Site

@@ -1,7 +1,5 @@
 """The source files that an execution passed through."""
 
-from __future__ import annotations
-
 import functools
 import os
 import re

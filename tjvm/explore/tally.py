@@ -1,7 +1,5 @@
 """Adds executions up into a batch."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING
 

@@ -4,8 +4,6 @@ Programs are seldom right for every timing, and need not be: one that waits a mi
 So a short sleep, which promises nothing, may end at any moment, but a timeout only when nothing else can.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from tjvm.explore.actor import Actor

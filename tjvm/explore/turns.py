@@ -1,7 +1,5 @@
 """The scheduler of a search: it asks a director who runs next, and keeps its tasks between runs."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Awaitable, Sequence
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """The snapshots that executions start from: the VM booted, the program entered, and its chores done."""
 
-from __future__ import annotations
-
 import functools
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """Records as msgpack, for workers and witnesses."""
 
-from __future__ import annotations
-
 import importlib
 from collections.abc import Iterator
 from typing import IO, Any

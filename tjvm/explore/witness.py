@@ -3,8 +3,6 @@
 docs/witness-format.md describes the file. Whatever changes here, every earlier version must still load.
 """
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import hashlib

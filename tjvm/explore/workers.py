@@ -4,8 +4,6 @@ They speak msgpack over a pair of pipes: first the job, answered when the VM has
 answer at a time. Every answer is `[True, value]` or `[False, why not]`.
 """
 
-from __future__ import annotations
-
 import contextlib
 import os
 import select

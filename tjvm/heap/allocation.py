@@ -1,7 +1,5 @@
 """Allocation: bump the thread's TLAB, and take more from a shared top by compare-and-swap."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from tjvm.codegen import memory

@@ -4,8 +4,6 @@ Only the old space has clean cards. So a store into a young object, or into a ca
 writes nothing, and processes do not fight over the table's cache lines.
 """
 
-from __future__ import annotations
-
 from tjvm.codegen import memory
 from tjvm.codegen.flow import each, when
 from tjvm.codegen.routines import routine

@@ -5,8 +5,6 @@ object's new address follows from those two alone, so one pass both moves object
 This is the Compressor of Kermany and Petrank (PLDI 2006).
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 

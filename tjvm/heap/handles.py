@@ -1,7 +1,5 @@
 """Handles: how Python holds on to objects that the collector may move."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """The Java heap, as Python sees it. All of its state is in the region."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext

@@ -1,7 +1,5 @@
 """Java's kinds of value: how each is stored in an object, and what it becomes on the operand stack."""
 
-from __future__ import annotations
-
 from tjvm.codegen.values import BITS, F32, F64, I8, I16, I32, I64, Value
 
 

@@ -1,7 +1,5 @@
 """What objects, stack slots and roots look like in memory: all that the collector needs to know."""
 
-from __future__ import annotations
-
 from tjvm.codegen.records import Byte, Int, Long, Offset, Record, Reference
 from tjvm.codegen.values import I64, Value
 from tjvm.heap.region import THREADS

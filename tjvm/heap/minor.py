@@ -1,7 +1,5 @@
 """The minor collection: copy the live young objects out, depth first, so that structures stay together."""
 
-from __future__ import annotations
-
 from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, block, each, loop, when
 from tjvm.codegen.routines import routine

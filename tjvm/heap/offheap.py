@@ -1,7 +1,5 @@
 """Memory outside the Java heap: what Unsafe allocates, and files that the program maps."""
 
-from __future__ import annotations
-
 import ctypes
 import functools
 import mmap

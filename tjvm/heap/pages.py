@@ -4,8 +4,6 @@ They are several times cheaper to touch for the first time, and they spare the T
 shared memory only when asked to collapse a range (since 6.1). If it refuses, small pages serve as well.
 """
 
-from __future__ import annotations
-
 from tjvm.codegen import memory
 from tjvm.codegen.flow import each, when
 from tjvm.codegen.routines import routine

@@ -1,7 +1,5 @@
 """The one mapping that holds all Java state. It is sparse: only touched pages take memory."""
 
-from __future__ import annotations
-
 import ctypes
 import mmap
 import os

@@ -1,7 +1,5 @@
 """The root table: references that the method area and compiled code hold, by a root's fixed address."""
 
-from __future__ import annotations
-
 from tjvm.heap.layout import ALIGNMENT_BITS, STRONG, Root
 from tjvm.heap.region import ROOTS, Region
 from tjvm.heap.spaces import HeapState

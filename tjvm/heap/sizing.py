@@ -1,7 +1,5 @@
 """How large each space may get. It goes by bytes and never by time, so that seeded runs repeat."""
 
-from __future__ import annotations
-
 import os
 
 from tjvm.heap.layout import ALIGNMENT

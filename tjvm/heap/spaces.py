@@ -1,7 +1,5 @@
 """How the heap is divided, where its side tables lie, and the record of how full each part is."""
 
-from __future__ import annotations
-
 from tjvm.codegen.records import Int, Long, Record, Reference
 from tjvm.codegen.values import Value
 from tjvm.heap.layout import ALIGNMENT_BITS

@@ -3,8 +3,6 @@
 A *cell* is the address of a compressed reference. Each `with` body here is staged once and runs per cell.
 """
 
-from __future__ import annotations
-
 import copy
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """The objects of java.lang.reflect: making them, and finding the members that they stand for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 

@@ -10,9 +10,8 @@ for an array of a boot class. A native that must wait, or call Java, is `async`.
 run again when the thread wakes.
 """
 
-from __future__ import annotations
-
 import importlib
+from annotationlib import Format, get_annotations
 from collections.abc import Awaitable, Callable
 from inspect import iscoroutinefunction
 from typing import TYPE_CHECKING, Any
@@ -80,7 +79,9 @@ def adapt(method: JavaMethod, function: Callable[..., Any]) -> TrapHandler:
     """The trap handler that runs `function` as this native method."""
     classes, region = method.holder.area, method.holder.views
     descriptors, returns = split_method(method.descriptor)
-    annotations = [text for name, text in function.__annotations__.items() if name != "return"][1:]
+    annotations = [
+        text for name, text in get_annotations(function, format=Format.STRING).items() if name != "return"
+    ][1:]
     plan, size = [], 0
     reference_in, return_instruction = Slot.reference.read, method.code + 1
     for descriptor, annotation in zip(

@@ -1,7 +1,5 @@
 """The command layer. Both the full-screen application and the line mode only pass commands to a `Desk`."""
 
-from __future__ import annotations
-
 import difflib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The stepper's commands that leave the program where it is."""
 
-from __future__ import annotations
-
 import os
 import re
 

@@ -1,7 +1,5 @@
 """What the stepper says after a command."""
 
-from __future__ import annotations
-
 import itertools
 import re
 from collections.abc import Sequence

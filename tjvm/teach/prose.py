@@ -1,7 +1,5 @@
 """Longer texts as lines that fit 80 columns: a lesson's Markdown, and the explorer's reports."""
 
-from __future__ import annotations
-
 import re
 
 from rich.console import Console

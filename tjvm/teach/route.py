@@ -1,7 +1,5 @@
 """A route: a whole schedule for the stepper to follow, from a witness or from a search."""
 
-from __future__ import annotations
-
 import bisect
 import itertools
 

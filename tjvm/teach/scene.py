@@ -1,7 +1,5 @@
 """One moment of a stepped program, with the words for what is in it. It is good until the next move."""
 
-from __future__ import annotations
-
 import itertools
 import json
 import struct

@@ -1,7 +1,5 @@
 """A program under the student's control: what has been done, what could be done again, and where to stop."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property

@@ -1,7 +1,5 @@
 """The stepper's commands."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Styled lines. Every string comes in through `line`, which takes it as text: never as markup or escapes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 

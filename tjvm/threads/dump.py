@@ -1,7 +1,5 @@
 """Thread dumps, and the report of a run that can go no further."""
 
-from __future__ import annotations
-
 from itertools import islice
 from typing import TYPE_CHECKING
 

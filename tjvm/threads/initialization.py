@@ -4,8 +4,6 @@
 these steps, and that is the lock; the state that it guards is in the class's Statics.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """The birth and death of threads, and the end of the program."""
 
-from __future__ import annotations
-
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 

@@ -1,7 +1,5 @@
 """Contended monitors and wait sets. The kernel does the rest: see engine.locking."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classes.errors import JavaError

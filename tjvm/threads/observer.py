@@ -1,7 +1,5 @@
 """What happens in a VM, for whoever wants to follow it: tracing, search and the stepper."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.threads import dump

@@ -1,7 +1,5 @@
 """Sleeping, parking and interrupts."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classes.errors import JavaError

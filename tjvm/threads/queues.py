@@ -1,7 +1,5 @@
 """Indexes over the threads' records: who waits on which object, and whose timeout is next."""
 
-from __future__ import annotations
-
 import heapq
 from collections import deque
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Blocking is data: what a thread waits for is in its record, never in a suspended Python frame."""
 
-from __future__ import annotations
-
 from tjvm.codegen.records import Byte, Long
 from tjvm.engine.records import Context
 from tjvm.heap.layout import MUTATOR_SIZE

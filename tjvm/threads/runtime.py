@@ -1,7 +1,5 @@
 """The parts of one VM, as its threads and natives reach them."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import os

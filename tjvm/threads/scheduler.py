@@ -1,7 +1,5 @@
 """Hands out the turn. One Java thread has it at a time, and the tasks of the others sleep."""
 
-from __future__ import annotations
-
 import math
 from collections import deque
 from collections.abc import Awaitable

@@ -1,7 +1,5 @@
 """tjvm's own options for a run, beside those that `java` takes."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 

@@ -1,7 +1,5 @@
 """Signals: those that Java code handles, and SIGQUIT for a thread dump."""
 
-from __future__ import annotations
-
 import signal
 from typing import TYPE_CHECKING
 

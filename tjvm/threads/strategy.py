@@ -1,7 +1,5 @@
 """Every choice that the VM makes is a strategy's. These two serve `tjvm run`."""
 
-from __future__ import annotations
-
 import os
 import random
 import time

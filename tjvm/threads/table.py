@@ -1,7 +1,5 @@
 """The threads that exist: their records and their stacks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """A Java thread: the loop that its task runs, and calls from Python into Java."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any

@@ -1,7 +1,5 @@
 """Turns a JavaError into the exception object that a thread throws."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classes.errors import JavaError

@@ -1,7 +1,5 @@
 """What a thread's task does for each trap. A handler that never waits is a plain function."""
 
-from __future__ import annotations
-
 from collections.abc import Awaitable
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """What each blocked thread waits for, and which thread could end the wait."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple

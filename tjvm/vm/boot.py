@@ -1,7 +1,5 @@
 """Boots the class library through its own initialisation phases, and finds the program's main method."""
 
-from __future__ import annotations
-
 import mmap
 import os
 import sys

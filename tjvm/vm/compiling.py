@@ -1,7 +1,5 @@
 """Starts the compiler's process once a program has shown that it runs long enough to need one."""
 
-from __future__ import annotations
-
 import os
 import re
 import sys

@@ -4,8 +4,6 @@ The topmost class with a finalizer never gets its constructors' `super(...)` cal
 traps, and the object is registered with the library's Finalizer before the call goes on.
 """
 
-from __future__ import annotations
-
 from collections.abc import Awaitable
 
 from tjvm.classes.errors import JavaError

@@ -3,8 +3,6 @@
 No Java code runs while it is built, so nothing of the process that built it can show in a later run.
 """
 
-from __future__ import annotations
-
 import hashlib
 import marshal
 import os

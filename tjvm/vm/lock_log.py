@@ -1,8 +1,6 @@
 """An interpreter that notes each lock that the program takes or frees. Only `--trace lock` loads it, so other
 runs pay nothing."""
 
-from __future__ import annotations
-
 from tjvm.classes.records import ClassRecord, MethodRecord
 from tjvm.codegen.builder import Module
 from tjvm.codegen.flow import when

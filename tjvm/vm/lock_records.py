@@ -1,7 +1,5 @@
 """The notes that `lock_log` leaves for the narrator, who reads and clears them at every trap."""
 
-from __future__ import annotations
-
 from tjvm.codegen.records import Int, Long, Offset, Record, Reference
 from tjvm.heap.region import SEARCH_SCRATCH
 

@@ -1,7 +1,5 @@
 """Fills the start-up image: does ahead of time what would otherwise take a trap in every run."""
 
-from __future__ import annotations
-
 import contextlib
 
 from tjvm import library

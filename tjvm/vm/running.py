@@ -1,7 +1,5 @@
 """The life of one VM."""
 
-from __future__ import annotations
-
 import resource
 from collections.abc import Awaitable, Callable
 

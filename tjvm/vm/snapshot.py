@@ -1,7 +1,5 @@
 """Snapshots: copies of all in the region that a program can change, and of the tables that go with it."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple

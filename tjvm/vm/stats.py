@@ -1,7 +1,5 @@
 """What `--stats` prints."""
 
-from __future__ import annotations
-
 import os
 import time
 

@@ -1,7 +1,5 @@
 """`--trace` and `-verbose`: a plain line for each thing that the VM does."""
 
-from __future__ import annotations
-
 import hashlib
 
 from tjvm import cache, progress

@@ -1,7 +1,5 @@
 """The inner loops of BigInteger. A magnitude is an int[] with its most significant word first."""
 
-from __future__ import annotations
-
 from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, each
 from tjvm.codegen.routines import routine

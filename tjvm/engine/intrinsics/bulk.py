@@ -1,7 +1,5 @@
 """Comparing, hashing and filling arrays, in loops that LLVM vectorises."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from tjvm.codegen import memory

@@ -1,7 +1,5 @@
 """Checksums, which streams ask for too often to trap."""
 
-from __future__ import annotations
-
 from tjvm.codegen import memory
 from tjvm.codegen.builder import current
 from tjvm.codegen.flow import Variable, each

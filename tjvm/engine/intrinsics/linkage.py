@@ -1,7 +1,5 @@
 """The calls that method handles are built from. Their arguments stay on the stack for the real target."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Math, and the bits of numbers."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from tjvm.codegen.flow import Variable, when

@@ -1,7 +1,5 @@
 """Object, Class, Throwable and Reference."""
 
-from __future__ import annotations
-
 from tjvm.classes.records import ClassRecord, ClassState, Mirror
 from tjvm.classfile import flags
 from tjvm.codegen import memory

@@ -1,7 +1,5 @@
 """What the library's reflection asks again and again."""
 
-from __future__ import annotations
-
 from tjvm.classes.records import PASSES_CALLS_ON, ClassRecord, MethodRecord
 from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, when

@@ -3,8 +3,6 @@
 They read a little past the end of an array and ignore what they find there, so they are only for the heap.
 """
 
-from __future__ import annotations
-
 from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, block, each, give, loop, when
 from tjvm.codegen.routines import routine

@@ -1,7 +1,5 @@
 """The table of intrinsics. MethodRecord.entry is an index into it, counted from 1."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

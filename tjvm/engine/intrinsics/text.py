@@ -1,7 +1,5 @@
 """Strings. Their bytes are Latin-1, or UTF-16 in the machine's byte order."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from tjvm.codegen import memory

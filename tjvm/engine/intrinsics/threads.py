@@ -1,7 +1,5 @@
 """What a thread knows of itself, and of the time."""
 
-from __future__ import annotations
-
 import time
 
 from tjvm.classes.records import ClassState

@@ -1,7 +1,5 @@
 """Unsafe's accesses, and through them those of VarHandles and the atomic classes."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from tjvm.codegen import memory

@@ -1,7 +1,5 @@
 """Makes a process that maps the region ready to run its compiled code."""
 
-from __future__ import annotations
-
 import ctypes
 import mmap
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """From a unit's LLVM IR to an object file."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import llvmlite.binding as llvm

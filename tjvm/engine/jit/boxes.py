@@ -1,7 +1,5 @@
 """Boxes. `valueOf` makes a virtual object too: only one that escapes is looked for in the library's cache."""
 
-from __future__ import annotations
-
 from tjvm.classes.members import JavaMethod
 from tjvm.classes.records import Site
 from tjvm.codegen import memory

@@ -1,7 +1,5 @@
 """Calls: intrinsics, inlining, and calls to other units."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from tjvm.classes.members import JavaMethod

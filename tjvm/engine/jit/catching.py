@@ -1,7 +1,5 @@
 """A throw whose handler is in the same unit is a jump. Any other is left to the interpreter."""
 
-from __future__ import annotations
-
 from tjvm.classes.records import PoolEntry
 from tjvm.codegen.values import Value
 from tjvm.engine.jit.boxes import Boxes

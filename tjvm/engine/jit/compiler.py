@@ -1,7 +1,5 @@
 """Compiles one unit and publishes its code."""
 
-from __future__ import annotations
-
 import os
 import time
 from dataclasses import dataclass

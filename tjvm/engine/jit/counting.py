@@ -1,7 +1,5 @@
 """Counted loops: one check of the counter's whole range stands for the bounds checks of every iteration."""
 
-from __future__ import annotations
-
 import re
 
 from tjvm.codegen.values import I1, I32, I64, Value, const

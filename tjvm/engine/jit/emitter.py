@@ -1,7 +1,5 @@
 """The text of a unit's function. Unlike the kernel's, it drops dead code and can be taken back."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager

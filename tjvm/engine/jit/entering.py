@@ -1,7 +1,5 @@
 """From the interpreter into compiled code, and back."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Sequence
 from copy import copy

@@ -1,7 +1,5 @@
 """The ways out of compiled code. Each gives the kernel its live values, and steps to make frames of them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from struct import Struct
 

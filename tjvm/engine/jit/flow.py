@@ -1,7 +1,5 @@
 """A method's blocks, loops and live locals."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """Reads the profile, and remembers what a unit's code rests on."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from tjvm.engine.jit.records import BranchProfile, ClassProfile, ClassRow, Unit, profile_at, rows_for, unit_at

@@ -1,7 +1,5 @@
 """What is known or guessed about references: which are null, constant, or of what class."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 
 from tjvm.classes.records import INITIALIZED, ClassRecord, Mirror, Statics, interface_bit

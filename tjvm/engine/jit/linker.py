@@ -1,7 +1,5 @@
 """Places an x86-64 ELF object in the region, where every process can run it at whatever address it has."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from struct import Struct
 

@@ -5,8 +5,6 @@ small one has its first iteration written apart: LLVM then drops from the rest w
 and checked.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 

@@ -1,7 +1,5 @@
 """Branches, and the meeting of paths."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Fields, elements and allocation. An object is allocated only on the paths where it escapes."""
 
-from __future__ import annotations
-
 from tjvm.classes.members import JavaField
 from tjvm.classes.records import ClassRecord
 from tjvm.codegen import memory

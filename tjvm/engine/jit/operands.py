@@ -3,8 +3,6 @@
 Each module from here to translator.py adds one layer.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import cast

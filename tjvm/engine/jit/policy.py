@@ -1,7 +1,5 @@
 """Chooses what to compile next: whatever has lately taken the most time in the interpreter."""
 
-from __future__ import annotations
-
 import time
 from collections import Counter
 

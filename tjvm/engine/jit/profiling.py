@@ -1,7 +1,5 @@
 """The interpreter that runs beside the compiler: it counts, notes what it meets, and enters compiled code."""
 
-from __future__ import annotations
-
 from tjvm.classes.records import MethodRecord
 from tjvm.codegen.flow import each, give, when
 from tjvm.codegen.routines import Routine

@@ -1,7 +1,5 @@
 """The running program, as the compiler's process sees it through the region."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 

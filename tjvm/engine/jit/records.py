@@ -1,7 +1,5 @@
 """What the profiling interpreter, the compiler's process and compiled code share through the region."""
 
-from __future__ import annotations
-
 from tjvm.codegen.records import Byte, Int, Long, Offset, Record
 from tjvm.codegen.values import Value
 from tjvm.heap.region import CODE, COMPILED, GB, KB, MB, METHOD_AREA, PROFILES

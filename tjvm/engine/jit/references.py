@@ -1,7 +1,5 @@
 """Staged references that carry what the compiler knows of their objects."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Mapping
 from typing import TYPE_CHECKING, Any, cast
 

@@ -1,7 +1,5 @@
 """The JIT's part of the kernel: the profiling interpreter, and the ways in and out of compiled code."""
 
-from __future__ import annotations
-
 import hashlib
 import marshal
 

@@ -3,8 +3,6 @@
 A sample is the address of a Unit or of an Exit. A lost one does no harm.
 """
 
-from __future__ import annotations
-
 from tjvm.classes.records import ClassRecord, MethodRecord
 from tjvm.codegen import memory
 from tjvm.codegen.flow import block, each, when

@@ -1,7 +1,5 @@
 """The compiler's process. It takes samples from the region and leaves code there; nothing else passes."""
 
-from __future__ import annotations
-
 import gc
 import os
 import resource

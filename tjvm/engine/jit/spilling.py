@@ -4,8 +4,6 @@ Each compiled frame, on its way out, appends its live values and the address of 
 outermost has returned, the Exits are followed from the outside in. Nothing can collect meanwhile.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from tjvm.codegen import memory

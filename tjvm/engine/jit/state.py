@@ -1,7 +1,5 @@
 """What the interpreter's frames would hold at some point of a unit."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple

@@ -1,7 +1,5 @@
 """Writes a unit's LLVM function, by running each opcode's one definition on the compiler's machine."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from tjvm.classes.members import JavaMethod

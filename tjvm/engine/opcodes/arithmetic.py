@@ -1,7 +1,5 @@
 """Arithmetic, conversions and comparisons that give a number."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable
 

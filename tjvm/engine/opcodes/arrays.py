@@ -1,7 +1,5 @@
 """Making arrays, and their elements."""
 
-from __future__ import annotations
-
 from tjvm.classes.records import ClassRecord, ClassState, Site
 from tjvm.codegen.flow import each
 from tjvm.codegen.values import I8, I64, Operand, Value, const, select

@@ -1,7 +1,5 @@
 """Choosing the method that a call runs."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from tjvm.classes.records import MethodRecord, Site

@@ -1,7 +1,5 @@
 """Branches, returns, throwing and monitors."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable
 

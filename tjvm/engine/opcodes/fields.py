@@ -1,7 +1,5 @@
 """Instance and static fields."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from tjvm.classes.records import Site

@@ -1,7 +1,5 @@
 """Making instances, and testing their types."""
 
-from __future__ import annotations
-
 from tjvm.classes.records import ClassRecord, Site
 from tjvm.codegen.values import I32, const
 from tjvm.engine import glue

@@ -1,7 +1,5 @@
 """Constants, local variables and the operand stack."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

@@ -1,7 +1,5 @@
 """A baseline: the findings that a project knows of, so that CI fails only on new ones."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable
 from pathlib import Path

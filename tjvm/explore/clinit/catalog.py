@@ -1,7 +1,5 @@
 """The classes under examination, and those that they depend on."""
 
-from __future__ import annotations
-
 import functools
 import zipfile
 import zlib

@@ -1,7 +1,5 @@
 """Where code outside the library can make initialisation begin."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Collection, Iterator
 

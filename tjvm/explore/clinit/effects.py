@@ -1,7 +1,5 @@
 """What one method's bytecode may do that bears on initialisation."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

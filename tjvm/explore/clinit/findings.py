@@ -1,7 +1,5 @@
 """A proved finding, and what to do about it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from tjvm.explore.clinit.orders import Difference

@@ -1,7 +1,5 @@
 """Which initialiser can trigger which. It errs towards edges: a schedule, not the graph, proves a finding."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable, Iterable, Iterator
 

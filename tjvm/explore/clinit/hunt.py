@@ -4,8 +4,6 @@ Each suspect is first initialised alone, which shows what really nests inside wh
 begin inside the other are then raced on two threads, and run in both orders on one.
 """
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future

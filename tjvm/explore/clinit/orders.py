@@ -1,7 +1,5 @@
 """Whether it matters which of two classes is touched first."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

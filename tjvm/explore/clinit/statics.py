@@ -4,8 +4,6 @@ A path is the steps from a static field to a value: "class.field" for a field, d
 A value is its sort and its text: "null null", "Integer 3", "String abc", "an com.example.Route".
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple

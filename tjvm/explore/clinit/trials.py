@@ -1,7 +1,5 @@
 """The two kinds of work that hunting gives to stations: watching an order, and racing some doors."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

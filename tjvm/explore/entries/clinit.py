@@ -8,8 +8,6 @@ The words are a mode and its arguments. A *door* is a class to initialise, or "c
     expect DOOR DOOR VALUE STEP... in order; then fail unless the value at the end of the steps is as given
 """
 
-from __future__ import annotations
-
 import json
 import zlib
 from collections.abc import Iterator, Sequence

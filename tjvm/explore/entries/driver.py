@@ -1,7 +1,5 @@
 """A main class that is assembled on the spot, beside the program's own classes."""
 
-from __future__ import annotations
-
 import re
 
 from tjvm.classes.errors import JavaError

@@ -4,8 +4,6 @@ A test that only needs its methods called gets a driver that calls them, and run
 Any other runs through the user's own JUnit, which discovers it once, before the snapshot.
 """
 
-from __future__ import annotations
-
 import zlib
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING

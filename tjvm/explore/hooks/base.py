@@ -3,8 +3,6 @@
 A native that stops, or blocks, is run again when its thread next has the turn.
 """
 
-from __future__ import annotations
-
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """Hooks for class initialisation."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classes.records import ERRONEOUS, INITIALIZED, Statics

@@ -1,7 +1,5 @@
 """Hooks for the birth and death of threads, and for the end of the program."""
 
-from __future__ import annotations
-
 import zlib
 from collections.abc import Callable
 from typing import TYPE_CHECKING

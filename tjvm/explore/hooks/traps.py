@@ -1,7 +1,5 @@
 """The trap handlers of a search, which bring all the hooks together."""
 
-from __future__ import annotations
-
 import re
 from typing import TYPE_CHECKING
 

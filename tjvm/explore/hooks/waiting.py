@@ -1,7 +1,5 @@
 """Hooks for waiting, waking and time."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.engine.frames import StackFrame

@@ -1,7 +1,5 @@
 """Finds a class's tests, and what must run around each, from the annotations in its class files."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """A recorded execution, with the words for the things in it."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 import re

@@ -1,7 +1,5 @@
 """Finds the known patterns that say why an execution failed: lost updates, stale checks and the like."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Puts a report together: what went wrong, why, the schedule, and what to do."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from tjvm.explore.model import Ending, Execution, Verdict

@@ -1,7 +1,5 @@
 """Says how much was searched, and no more than that."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from tjvm.explore.report.document import Document, Paragraph, Section, Text, counted, name, say

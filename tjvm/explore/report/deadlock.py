@@ -1,7 +1,5 @@
 """Explains a deadlock: who waits for whom, since when, and how to break the cycle."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from tjvm.explore.model import Event, Kind, ThreadState, Verdict, Wait

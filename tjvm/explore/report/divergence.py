@@ -1,7 +1,5 @@
 """Says where a replay stopped doing what its witness did."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterator
 

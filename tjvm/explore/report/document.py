@@ -3,8 +3,6 @@
 Whatever comes from the program is only ever the `text` of something here, so that each layout can escape it.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field

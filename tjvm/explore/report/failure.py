@@ -1,7 +1,5 @@
 """Explains an uncaught exception, down to its first cause."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from tjvm.explore.model import Event, Failure, Kind, Thrown

@@ -1,7 +1,5 @@
 """Draws a wait-for graph as SVG: threads and what they wait for, around an ellipse."""
 
-from __future__ import annotations
-
 import html
 import math
 import textwrap

@@ -1,7 +1,5 @@
 """Explains a livelock: the steps that repeat for ever."""
 
-from __future__ import annotations
-
 from tjvm.explore.report import advice
 from tjvm.explore.report.case import Case, Explanation
 from tjvm.explore.report.document import Block, Paragraph, Section, Stack, counted, listed, name, say

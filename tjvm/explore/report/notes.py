@@ -1,7 +1,5 @@
 """A few words for each event, as they stand under a source line in the schedule."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """Lists a program's distinct outcomes."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path

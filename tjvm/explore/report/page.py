@@ -1,7 +1,5 @@
 """Lays a report out as one web page that needs no other file, and runs no script."""
 
-from __future__ import annotations
-
 import html
 from collections import defaultdict
 from collections.abc import Iterator, Mapping

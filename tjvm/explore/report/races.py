@@ -1,7 +1,5 @@
 """Explains data races, by both their sides."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from tjvm.explore.model import Event, Kind, Race

@@ -1,7 +1,5 @@
 """Explains a stale read: which write it saw, which it missed, and what would have ordered the two."""
 
-from __future__ import annotations
-
 from tjvm.explore.model import Event, Kind
 from tjvm.explore.report import advice
 from tjvm.explore.report.case import Case

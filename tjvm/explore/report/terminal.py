@@ -1,7 +1,5 @@
 """Lays a report out as lines of text, with or without colour."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """Turns events into the rows of a schedule that is short enough to read."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Ways of choosing who runs next. A sampled schedule is fixed by a strategy's name, a seed and a number."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from random import Random
 

@@ -1,7 +1,5 @@
 """What a strategy is asked, and what it may look at."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 

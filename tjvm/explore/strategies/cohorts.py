@@ -3,8 +3,6 @@
 A bug that needs one thread of a hundred to be caught half-way, or all of them, is then as likely as with two.
 """
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.explore.schedule import UNTIL_BLOCKED

@@ -1,7 +1,5 @@
 """Follows a schedule, as far as it can be followed."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """What the strategies that draw lots have in common."""
 
-from __future__ import annotations
-
 import math
 from random import Random
 from typing import TYPE_CHECKING

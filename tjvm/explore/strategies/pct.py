@@ -5,8 +5,6 @@ of Finding Bugs", 2010. With n threads and k steps, a bug that needs d orderings
 1 / (n * k ** (d - 1)).
 """
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.explore.schedule import UNTIL_BLOCKED

@@ -4,8 +4,6 @@ Yuan, Yang and Gu, "Partial Order Aware Concurrency Sampling", 2018. A thread st
 its fresh priorities would beat the runner-up's, or until it touches what another thread is about to.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """Strategies in which the enabled thread with the highest priority runs."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from operator import attrgetter
 from random import Random

@@ -1,7 +1,5 @@
 """A random walk: any thread, for a random number of steps."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

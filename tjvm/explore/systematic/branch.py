@@ -1,7 +1,5 @@
 """A unit of a complete search: part of one branch of the tree, searched on any station."""
 
-from __future__ import annotations
-
 import functools
 from dataclasses import dataclass
 from typing import NamedTuple

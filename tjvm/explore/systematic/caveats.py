@@ -1,7 +1,5 @@
 """What a complete search assumed, and what kept it from being complete."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from enum import StrEnum
 

@@ -1,8 +1,6 @@
 """Depth-first search of one branch: each execution repeats the last down to some fork, and turns off
 there."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """A point at which the search chooses, as one search holds it and as it travels between processes."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """The top of the search tree: which branches have been handed out, and which are still to be."""
 
-from __future__ import annotations
-
 import heapq
 import itertools
 from collections.abc import Sequence

@@ -1,8 +1,6 @@
 """What reduction sees of a Java program: its steps' operations, and what its threads are about to wait
 for."""
 
-from __future__ import annotations
-
 import functools
 import zlib
 from collections.abc import Hashable, Iterable, Iterator, Sequence

@@ -5,8 +5,6 @@ all those operations (after Yang, Chen, Gopalakrishnan and Kirby, "Efficient Sta
 Reduction", SPIN 2008).
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from tjvm.explore.strategies.base import Operation

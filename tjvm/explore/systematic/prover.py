@@ -4,8 +4,6 @@ The tree depends on which accesses are scheduling points, so the search begins a
 seen to race. A proof is a whole pass in which nothing of the kind was learnt.
 """
 
-from __future__ import annotations
-
 import math
 import uuid
 from collections import deque

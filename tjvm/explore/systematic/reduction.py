@@ -6,8 +6,6 @@ opposite order. A thread that would only block is not run: waiting and then goin
 later.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 

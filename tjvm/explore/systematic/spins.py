@@ -5,8 +5,6 @@ after one lap. If what it saw has changed by the time the others are done, the e
 the search also has the one in which the thread looked later. If not, the thread really is stuck.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple
 

@@ -3,8 +3,6 @@
 So a loop that retries a compare-and-set is in the same state after each failure, whatever it read last time.
 """
 
-from __future__ import annotations
-
 import functools
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """Tells whether two executions have come to the same state of a Java program."""
 
-from __future__ import annotations
-
 import array
 from typing import TYPE_CHECKING
 

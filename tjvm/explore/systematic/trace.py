@@ -3,8 +3,6 @@
 A set of steps is an integer with one bit for each, so joining two histories is one `or`.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """What follows each access: it orders threads or is checked for races, by its order and its frame's mode."""
 
-from __future__ import annotations
-
 from tjvm.classes.records import ClassRecord, Statics
 from tjvm.codegen.flow import block, each, give, when
 from tjvm.codegen.routines import routine

@@ -1,7 +1,5 @@
 """Hashes of memory and of the race detector's knowledge, by which a search recognises a state."""
 
-from __future__ import annotations
-
 from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, each, give, loop, when
 from tjvm.codegen.routines import routine

@@ -1,7 +1,5 @@
 """Builds the watching interpreter on first use, and loads it beside the plain one."""
 
-from __future__ import annotations
-
 import hashlib
 import importlib
 from collections.abc import Callable

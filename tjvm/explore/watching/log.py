@@ -1,7 +1,5 @@
 """The event log, which the kernel writes without stopping and Python reads afterwards."""
 
-from __future__ import annotations
-
 from tjvm.classes.records import UNINITIALIZED, ClassRecord, MethodRecord, Statics
 from tjvm.classfile import flags
 from tjvm.codegen import memory

@@ -1,7 +1,5 @@
 """Scheduling points: a thread passes them while it has fuel, and stops early when it seems to be spinning."""
 
-from __future__ import annotations
-
 from tjvm.codegen.flow import Variable, block, give, when
 from tjvm.codegen.routines import routine
 from tjvm.codegen.values import I1, I32, I64, Value, const

@@ -1,7 +1,5 @@
 """What the watching interpreter keeps in the region."""
 
-from __future__ import annotations
-
 from tjvm.codegen.records import Byte, Int, Long, Offset, Record, Reference
 from tjvm.codegen.values import I64, Value
 from tjvm.engine.records import Context

@@ -5,8 +5,6 @@ the right key. So forgetting every cell costs nothing. Forgetting can hide a rac
 order that is lost concerned only the accesses that are lost with it.
 """
 
-from __future__ import annotations
-
 from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, block, each, give, loop, when
 from tjvm.codegen.routines import routine

@@ -1,7 +1,5 @@
 """The watching interpreter: the plain one, with every hook filled in."""
 
-from __future__ import annotations
-
 from tjvm.classes.records import ClassRecord, MethodRecord
 from tjvm.codegen import memory
 from tjvm.codegen.flow import block, when

@@ -5,8 +5,6 @@ happens before the read; if the total order has it before a full fence that does
 freeze of an object whose final field has led here.
 """
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple

@@ -3,8 +3,6 @@
 Memory always holds the newest value. A collection forgets every history, so no old reference outlives a move.
 """
 
-from __future__ import annotations
-
 from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, block, each, give, loop, when
 from tjvm.codegen.records import Record

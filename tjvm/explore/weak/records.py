@@ -1,8 +1,6 @@
 """What weak memory adds to the watching interpreter's shadow. It hangs on cells, and is forgotten with
 them."""
 
-from __future__ import annotations
-
 from tjvm.codegen.records import Byte, Int, Long, Offset, Record
 from tjvm.explore.watching.records import CLOCK_WIDTH
 from tjvm.heap.region import KB, SEARCH_STATE

@@ -1,7 +1,5 @@
 """The watching interpreter under `--memory weak`."""
 
-from __future__ import annotations
-
 from tjvm.classes.records import CONSTRUCTOR, MethodRecord
 from tjvm.codegen import memory
 from tjvm.codegen.flow import Variable, block, when

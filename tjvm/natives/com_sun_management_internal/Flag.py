@@ -1,7 +1,5 @@
 """com.sun.management.internal.Flag. tjvm has none of HotSpot's -XX options."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives.registry import native

@@ -1,7 +1,5 @@
 """com.sun.management.internal.GcInfoBuilder. tjvm keeps no record of single collections."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives.registry import native

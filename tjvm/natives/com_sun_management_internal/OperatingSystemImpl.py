@@ -1,7 +1,5 @@
 """com.sun.management.internal.OperatingSystemImpl: what Linux says of the machine and of this process."""
 
-from __future__ import annotations
-
 import os
 import resource
 import time

@@ -1,7 +1,5 @@
 """com.sun.security.auth.module.UnixSystem."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import pwd

@@ -1,7 +1,5 @@
 """What natives that call the operating system share: declaring them, their arguments, and blocking."""
 
-from __future__ import annotations
-
 import errno
 import functools
 import stat

@@ -1,7 +1,5 @@
 """What the natives of sun.nio.ch share. They report some outcomes as negative counts."""
 
-from __future__ import annotations
-
 import contextlib
 import struct
 from select import POLLIN, POLLOUT

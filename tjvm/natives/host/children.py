@@ -1,7 +1,5 @@
 """The processes that a program starts."""
 
-from __future__ import annotations
-
 import contextlib
 import errno
 import os

@@ -1,7 +1,5 @@
 """Open files that exist in Python alone."""
 
-from __future__ import annotations
-
 import errno
 import os
 import stat

@@ -1,7 +1,5 @@
 """File systems: everything that is done to a file by its name. Failures are OSErrors, as Linux gives them."""
 
-from __future__ import annotations
-
 import os
 import stat
 from typing import Protocol

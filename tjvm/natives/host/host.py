@@ -1,7 +1,5 @@
 """The one door between a VM and the operating system."""
 
-from __future__ import annotations
-
 import contextlib
 import errno
 import os

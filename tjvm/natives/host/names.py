@@ -1,7 +1,5 @@
 """Looking up hosts, for Inet4AddressImpl and Inet6AddressImpl."""
 
-from __future__ import annotations
-
 import errno
 import socket
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """The file system of a sandbox: Linux's rules, applied to a Tree."""
 
-from __future__ import annotations
-
 import errno
 import os
 import stat

@@ -1,7 +1,5 @@
 """What /proc says about a process."""
 
-from __future__ import annotations
-
 import functools
 import os
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The things that a program holds by number: open files above all."""
 
-from __future__ import annotations
-
 import copy
 import errno
 import fcntl

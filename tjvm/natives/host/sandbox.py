@@ -1,7 +1,5 @@
 """A host on which a program can run thousands of times: nothing outside it changes, and it can be rewound."""
 
-from __future__ import annotations
-
 import errno
 import functools
 import os

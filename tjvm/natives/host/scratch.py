@@ -1,7 +1,5 @@
 """The contents of a sandbox's files. One anonymous file holds them all, each in an extent of its own."""
 
-from __future__ import annotations
-
 import ctypes
 import errno
 import os

@@ -1,7 +1,5 @@
 """Sockets, and Java's addresses for them."""
 
-from __future__ import annotations
-
 import contextlib
 import errno
 import socket

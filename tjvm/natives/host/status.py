@@ -1,7 +1,5 @@
 """What is known about a file. Python's `os.stat` leaves out when it was created, so this asks `statx`."""
 
-from __future__ import annotations
-
 import ctypes
 import errno
 import os

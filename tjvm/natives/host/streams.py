@@ -1,7 +1,5 @@
 """What FileInputStream, FileOutputStream and RandomAccessFile do alike."""
 
-from __future__ import annotations
-
 import errno
 import os
 import stat

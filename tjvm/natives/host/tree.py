@@ -1,7 +1,5 @@
 """A tree of files in memory. The real ones show through until they are changed, and are only ever read."""
 
-from __future__ import annotations
-
 import contextlib
 import errno
 import os

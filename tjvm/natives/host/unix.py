@@ -1,7 +1,5 @@
 """What the natives of sun.nio.fs share."""
 
-from __future__ import annotations
-
 import errno
 from select import POLLIN
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """How a thread waits for the operating system while the others run, and how it is woken early."""
 
-from __future__ import annotations
-
 import contextlib
 import errno
 import math

@@ -1,7 +1,5 @@
 """zlib's streams. Python's own module hides what the library needs: counts, late dictionaries, checksums."""
 
-from __future__ import annotations
-
 import ctypes
 from collections.abc import Callable
 from ctypes import byref, c_char_p, c_int, c_uint, c_ulong, c_void_p

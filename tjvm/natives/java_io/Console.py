@@ -1,7 +1,5 @@
 """java.io.Console."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives.host.host import host_of

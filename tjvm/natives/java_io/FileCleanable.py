@@ -1,7 +1,5 @@
 """java.io.FileCleanable."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives.host.calls import io_native

@@ -1,7 +1,5 @@
 """java.io.FileDescriptor."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classes.errors import JavaError

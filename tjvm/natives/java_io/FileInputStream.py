@@ -1,7 +1,5 @@
 """java.io.FileInputStream."""
 
-from __future__ import annotations
-
 import os
 import stat
 from typing import TYPE_CHECKING

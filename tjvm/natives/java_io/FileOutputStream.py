@@ -1,7 +1,5 @@
 """java.io.FileOutputStream."""
 
-from __future__ import annotations
-
 import os
 from typing import TYPE_CHECKING
 

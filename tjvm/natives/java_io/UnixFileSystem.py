@@ -1,7 +1,5 @@
 """java.io.UnixFileSystem, behind java.io.File, most of whose methods answer a failure with false or 0."""
 
-from __future__ import annotations
-
 import os
 import stat
 from typing import TYPE_CHECKING

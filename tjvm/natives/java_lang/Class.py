@@ -1,7 +1,5 @@
 """java.lang.Class: finding classes, and what reflection asks of them."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Any
 
 from tjvm.classes.errors import JavaError

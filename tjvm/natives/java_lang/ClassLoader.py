@@ -1,7 +1,5 @@
 """java.lang.ClassLoader: defining classes, and finding those that are already there."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classes.errors import JavaError

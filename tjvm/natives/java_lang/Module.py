@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from tjvm.classes.modules import ALL_UNNAMED, EVERY_PACKAGE, EVERYONE
 from tjvm.classes.objects import JavaObject
 from tjvm.natives.registry import native

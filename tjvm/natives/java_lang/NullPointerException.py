@@ -1,7 +1,5 @@
 """java.lang.NullPointerException."""
 
-from __future__ import annotations
-
 from tjvm.classes.objects import JavaObject
 from tjvm.classfile.null_messages import describe_null
 from tjvm.engine.backtrace import FROM_HIDDEN

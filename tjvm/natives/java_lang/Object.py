@@ -1,7 +1,5 @@
 """java.lang.Object. The kernel does the common cases of clone and notify."""
 
-from __future__ import annotations
-
 from tjvm.classes.errors import JavaError
 from tjvm.classes.objects import JavaObject
 from tjvm.natives.registry import native

@@ -1,7 +1,5 @@
 """java.lang.ProcessEnvironment."""
 
-from __future__ import annotations
-
 import os
 from typing import TYPE_CHECKING
 

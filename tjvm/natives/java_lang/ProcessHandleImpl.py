@@ -1,7 +1,5 @@
 """java.lang.ProcessHandleImpl. A start time tells a process from a later one with its id; 0 matches any."""
 
-from __future__ import annotations
-
 import os
 import signal
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """java.lang.ProcessHandleImpl.Info."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 from pathlib import Path

@@ -1,7 +1,5 @@
 """java.lang.Shutdown."""
 
-from __future__ import annotations
-
 import trio
 
 from tjvm.natives.registry import native

@@ -1,7 +1,5 @@
 """java.lang.StackFrameInfo: one frame that a StackWalker has seen."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives.registry import native

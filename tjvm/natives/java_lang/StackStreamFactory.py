@@ -1,7 +1,5 @@
 """java.lang.StackStreamFactory."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives.java_lang import StackStreamFactory_AbstractStackWalker as walker

@@ -1,7 +1,5 @@
 """StackWalker. A walk's anchor is the address of an argument of callStackWalk, which holds its place."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classes.records import HIDDEN

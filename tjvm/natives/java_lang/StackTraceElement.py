@@ -1,7 +1,5 @@
 """java.lang.StackTraceElement."""
 
-from __future__ import annotations
-
 from tjvm.classes.java_class import JavaClass
 from tjvm.classes.members import JavaMethod
 from tjvm.classes.objects import JavaObject

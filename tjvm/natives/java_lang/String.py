@@ -1,7 +1,5 @@
 """java.lang.String."""
 
-from __future__ import annotations
-
 from tjvm.classes.objects import JavaObject
 from tjvm.engine import interning
 from tjvm.natives.registry import native

@@ -1,7 +1,5 @@
 """java.lang.System."""
 
-from __future__ import annotations
-
 from tjvm.classes.errors import JavaError
 from tjvm.classes.objects import JavaObject
 from tjvm.classfile.descriptors import java_name

@@ -1,7 +1,5 @@
 """java.lang.Thread."""
 
-from __future__ import annotations
-
 from tjvm.classes.objects import JavaObject
 from tjvm.natives.java_lang.StackTraceElement import stack_trace_of
 from tjvm.natives.registry import native

@@ -1,7 +1,5 @@
 """java.lang.invoke.MethodHandle. Calls in bytecode are linked, so only reflection gets here."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classes.errors import JavaError

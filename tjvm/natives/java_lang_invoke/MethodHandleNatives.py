@@ -1,7 +1,5 @@
 """java.lang.invoke.MethodHandleNatives: resolves each MemberName to the field or method that it names."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classes import dynamic, records

@@ -1,7 +1,5 @@
 """java.lang.ref.Finalizer."""
 
-from __future__ import annotations
-
 from tjvm.classes.objects import JavaObject
 from tjvm.natives.registry import native
 from tjvm.threads.thread import JavaThread

@@ -1,7 +1,5 @@
 """java.lang.ref.Reference: the list of references that the collector has cleared."""
 
-from __future__ import annotations
-
 from tjvm.classes.objects import JavaObject
 from tjvm.natives.registry import native
 from tjvm.threads.records import AWAITING_REFERENCES

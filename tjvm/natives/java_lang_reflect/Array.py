@@ -1,7 +1,5 @@
 """java.lang.reflect.Array."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Any
 
 from tjvm.classes.boxing import box, unbox, widen

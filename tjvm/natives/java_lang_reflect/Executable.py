@@ -1,7 +1,5 @@
 """java.lang.reflect.Executable: the parts of a method that are read only when asked for."""
 
-from __future__ import annotations
-
 from struct import iter_unpack
 from typing import TYPE_CHECKING
 

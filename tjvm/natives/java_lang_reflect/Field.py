@@ -1,7 +1,5 @@
 """java.lang.reflect.Field."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives import reflection

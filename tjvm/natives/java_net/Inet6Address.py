@@ -1,7 +1,5 @@
 """java.net.Inet6Address."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives.host.calls import constants

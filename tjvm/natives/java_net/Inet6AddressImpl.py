@@ -1,7 +1,5 @@
 """java.net.Inet6AddressImpl."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives.host import names

@@ -1,7 +1,5 @@
 """java.net.NetworkInterface, from libc's getifaddrs."""
 
-from __future__ import annotations
-
 import ctypes
 import fcntl
 import socket

@@ -1,7 +1,5 @@
 """java.nio.MappedMemoryUtils. Addresses come aligned to pages."""
 
-from __future__ import annotations
-
 import ctypes
 import mmap
 from typing import TYPE_CHECKING

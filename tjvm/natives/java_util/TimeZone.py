@@ -1,7 +1,5 @@
 """java.util.TimeZone."""
 
-from __future__ import annotations
-
 import os
 import time
 from pathlib import Path

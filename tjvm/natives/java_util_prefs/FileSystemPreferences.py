@@ -1,7 +1,5 @@
 """java.util.prefs.FileSystemPreferences."""
 
-from __future__ import annotations
-
 import contextlib
 import fcntl
 import os

@@ -1,7 +1,5 @@
 """java.util.zip.Adler32."""
 
-from __future__ import annotations
-
 import ctypes
 import zlib
 from typing import TYPE_CHECKING

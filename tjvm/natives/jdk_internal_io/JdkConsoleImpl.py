@@ -1,7 +1,5 @@
 """jdk.internal.io.JdkConsoleImpl."""
 
-from __future__ import annotations
-
 import termios
 from typing import TYPE_CHECKING
 

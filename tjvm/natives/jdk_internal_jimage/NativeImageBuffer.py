@@ -1,7 +1,5 @@
 """jdk.internal.jimage.NativeImageBuffer."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """jdk.internal.loader.BootLoader."""
 
-from __future__ import annotations
-
 from tjvm.classes.objects import JavaObject
 from tjvm.natives.registry import native
 from tjvm.threads.thread import JavaThread

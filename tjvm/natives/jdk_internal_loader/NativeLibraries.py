@@ -1,7 +1,5 @@
 """jdk.internal.loader.NativeLibraries. The JDK's own libraries count as built in; no other can be loaded."""
 
-from __future__ import annotations
-
 from tjvm import library
 from tjvm.classes.errors import JavaError
 from tjvm.classes.objects import JavaObject

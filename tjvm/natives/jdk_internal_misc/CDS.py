@@ -1,7 +1,5 @@
 """jdk.internal.misc.CDS. There is no archive of HotSpot's kind, and the library manages without."""
 
-from __future__ import annotations
-
 from tjvm.classes.objects import JavaObject
 from tjvm.natives.registry import native
 from tjvm.threads.thread import JavaThread

@@ -1,7 +1,5 @@
 """jdk.internal.misc.ScopedMemoryAccess."""
 
-from __future__ import annotations
-
 from itertools import islice
 
 from tjvm.classes.members import JavaMethod

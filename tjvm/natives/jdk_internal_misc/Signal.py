@@ -1,7 +1,5 @@
 """jdk.internal.misc.Signal."""
 
-from __future__ import annotations
-
 import signal
 
 from tjvm.natives.registry import native

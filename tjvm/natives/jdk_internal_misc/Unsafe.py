@@ -1,7 +1,5 @@
 """jdk.internal.misc.Unsafe, apart from the accesses that the kernel does."""
 
-from __future__ import annotations
-
 import os
 from array import array
 

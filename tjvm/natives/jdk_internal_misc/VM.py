@@ -1,7 +1,5 @@
 """jdk.internal.misc.VM."""
 
-from __future__ import annotations
-
 import os
 
 from tjvm.classes.objects import JavaObject

@@ -1,7 +1,5 @@
 """jdk.internal.perf.Perf. Its counters count, but no tool outside can read them."""
 
-from __future__ import annotations
-
 from tjvm.classes.objects import JavaObject
 from tjvm.natives.registry import native
 from tjvm.threads.thread import JavaThread

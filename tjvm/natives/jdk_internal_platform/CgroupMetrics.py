@@ -1,7 +1,5 @@
 """jdk.internal.platform.CgroupMetrics."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives.registry import native

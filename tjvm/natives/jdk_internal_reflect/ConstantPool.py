@@ -1,7 +1,5 @@
 """jdk.internal.reflect.ConstantPool, which annotations are read through. Its handle is the Class object."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from struct import unpack_from
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """Constructor.newInstance where the library cannot use a method handle."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classes.errors import JavaError

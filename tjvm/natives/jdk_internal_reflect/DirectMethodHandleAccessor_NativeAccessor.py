@@ -1,7 +1,5 @@
 """Method.invoke where the library cannot use a method handle, as before java.lang.invoke is ready."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.classes.errors import JavaError

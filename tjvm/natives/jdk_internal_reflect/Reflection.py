@@ -1,7 +1,5 @@
 """jdk.internal.reflect.Reflection: who is calling, and what they may see."""
 
-from __future__ import annotations
-
 from itertools import islice
 from typing import TYPE_CHECKING
 

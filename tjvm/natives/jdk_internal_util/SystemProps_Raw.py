@@ -1,7 +1,5 @@
 """jdk.internal.util.SystemProps.Raw: where the system properties come from."""
 
-from __future__ import annotations
-
 import locale
 import os
 import pwd

@@ -1,7 +1,5 @@
 """jdk.internal.vm.ForeignLinkerSupport."""
 
-from __future__ import annotations
-
 from tjvm.natives.registry import native
 from tjvm.threads.thread import JavaThread
 

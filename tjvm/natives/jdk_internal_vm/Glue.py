@@ -1,7 +1,5 @@
 """The natives of the VM's own class: see engine.glue."""
 
-from __future__ import annotations
-
 from tjvm.classes.java_class import JavaClass
 from tjvm.classes.objects import JavaObject
 from tjvm.classes.wording import places_of

@@ -1,7 +1,5 @@
 """jdk.net.LinuxSocketOptions."""
 
-from __future__ import annotations
-
 import errno
 import socket
 import struct

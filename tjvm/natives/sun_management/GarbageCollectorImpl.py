@@ -1,7 +1,5 @@
 """sun.management.GarbageCollectorImpl."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives.registry import native

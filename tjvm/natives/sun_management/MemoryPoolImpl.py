@@ -1,7 +1,5 @@
 """sun.management.MemoryPoolImpl. The pools declare that they have no thresholds."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives.registry import native

@@ -1,7 +1,5 @@
 """sun.management.ThreadImpl: ThreadMXBean, with its deadlock detection."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from struct import pack

@@ -1,7 +1,5 @@
 """sun.management.VMManagementImpl: the counts behind the runtime, class-loading and thread beans."""
 
-from __future__ import annotations
-
 import os
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """The heap's spaces and the method area as memory pools, and the two collectors that serve them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 

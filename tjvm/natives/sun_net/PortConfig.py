@@ -1,7 +1,5 @@
 """sun.net.PortConfig: the range of ports that the system hands out."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """sun.net.spi.DefaultProxySelector. Proxies come from system properties, never from the desktop."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives.host.calls import constants

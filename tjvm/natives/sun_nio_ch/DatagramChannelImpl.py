@@ -1,7 +1,5 @@
 """sun.nio.ch.DatagramChannelImpl. Its addresses are C structures already, so they go straight to libc."""
 
-from __future__ import annotations
-
 import ctypes
 import socket
 from ctypes import c_size_t, c_void_p

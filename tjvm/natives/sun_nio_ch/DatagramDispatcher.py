@@ -1,7 +1,5 @@
 """sun.nio.ch.DatagramDispatcher, for connected channels."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives.host import channels

@@ -1,7 +1,5 @@
 """sun.nio.ch.EPoll, behind selectors, asynchronous channels and virtual threads' sockets."""
 
-from __future__ import annotations
-
 import select
 import struct
 from select import POLLIN

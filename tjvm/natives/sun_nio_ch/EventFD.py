@@ -1,7 +1,5 @@
 """sun.nio.ch.EventFD, which wakes a selector."""
 
-from __future__ import annotations
-
 import os
 import struct
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """sun.nio.ch.FileDispatcherImpl. Without direct transfers, the library copies through memory."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives.host.calls import constants

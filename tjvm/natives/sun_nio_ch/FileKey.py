@@ -1,7 +1,5 @@
 """sun.nio.ch.FileKey."""
 
-from __future__ import annotations
-
 import struct
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """sun.nio.ch.IOUtil."""
 
-from __future__ import annotations
-
 import os
 from typing import TYPE_CHECKING
 

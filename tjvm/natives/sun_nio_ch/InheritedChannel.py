@@ -1,7 +1,5 @@
 """sun.nio.ch.InheritedChannel: enough to learn that standard input is no socket."""
 
-from __future__ import annotations
-
 import os
 import stat
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """sun.nio.ch.NativeSocketAddress: the layout of Linux's sockaddr_in and sockaddr_in6."""
 
-from __future__ import annotations
-
 import socket
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """sun.nio.ch.NativeThread: closing a channel wakes the threads that are blocked on it."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives.host.calls import constants

@@ -1,7 +1,5 @@
 """sun.nio.ch.Net, behind every Internet socket."""
 
-from __future__ import annotations
-
 import contextlib
 import errno
 import select

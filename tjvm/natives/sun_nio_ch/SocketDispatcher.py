@@ -1,7 +1,5 @@
 """sun.nio.ch.SocketDispatcher."""
 
-from __future__ import annotations
-
 import errno
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """sun.nio.ch.UnixAsynchronousSocketChannelImpl."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives.host.sockets import raise_pending_error, socket_at, socket_native

@@ -1,7 +1,5 @@
 """sun.nio.ch.UnixDispatcher."""
 
-from __future__ import annotations
-
 import socket
 from typing import TYPE_CHECKING
 

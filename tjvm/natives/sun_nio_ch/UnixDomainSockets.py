@@ -1,7 +1,5 @@
 """sun.nio.ch.UnixDomainSockets."""
 
-from __future__ import annotations
-
 import os
 import socket
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """sun.nio.ch.UnixFileDispatcherImpl, behind file channels and pipes."""
 
-from __future__ import annotations
-
 import contextlib
 import fcntl
 import mmap

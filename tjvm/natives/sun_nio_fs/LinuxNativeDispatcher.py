@@ -1,7 +1,5 @@
 """sun.nio.fs.LinuxNativeDispatcher."""
 
-from __future__ import annotations
-
 import os
 import re
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """sun.nio.fs.LinuxWatchService, on inotify."""
 
-from __future__ import annotations
-
 import os
 import socket
 from select import POLLIN

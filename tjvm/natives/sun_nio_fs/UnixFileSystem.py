@@ -1,7 +1,5 @@
 """sun.nio.fs.UnixFileSystem."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.natives.host.unix import copy_file, unix_native

@@ -1,7 +1,5 @@
 """sun.nio.fs.UnixNativeDispatcher: system calls, under their own names. Paths come as C strings."""
 
-from __future__ import annotations
-
 import ctypes
 import errno
 import grp

@@ -1,7 +1,5 @@
 """The first half of a lesson: the stepper, with a goal."""
 
-from __future__ import annotations
-
 from rich.text import Text
 
 from tjvm.explore.model import Execution, Verdict

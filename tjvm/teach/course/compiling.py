@@ -1,7 +1,5 @@
 """Class files for a handful of sources: those that ship with a lesson, if current, or else javac's."""
 
-from __future__ import annotations
-
 import hashlib
 import shutil
 import tempfile

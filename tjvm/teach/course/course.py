@@ -1,7 +1,5 @@
 """The list of lessons, and the page that opens each."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """The second half of a lesson: the student edits a copy, and the explorer judges it."""
 
-from __future__ import annotations
-
 import difflib
 
 from rich.text import Text

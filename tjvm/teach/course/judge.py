@@ -1,7 +1,5 @@
 """Judging a fix: the lesson's own harness runs it, and the explorer looks for a schedule that fails."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from tjvm.classfile.parser import parse

@@ -1,7 +1,5 @@
 """A lesson, as its folder describes it. docs/teaching.md gives the format."""
 
-from __future__ import annotations
-
 import re
 import tomllib
 from dataclasses import dataclass

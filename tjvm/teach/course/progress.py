@@ -1,7 +1,5 @@
 """What the student has done, in one JSON file. Every earlier version of it must always load."""
 
-from __future__ import annotations
-
 import fcntl
 import json
 import os

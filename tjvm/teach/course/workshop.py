@@ -1,7 +1,5 @@
 """The student's copy of a lesson, and their editor. Nothing here ever writes to a file that exists."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import shlex

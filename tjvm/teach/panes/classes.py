@@ -1,7 +1,5 @@
 """The program's classes: the loader of each, and how far its initialisation has come."""
 
-from __future__ import annotations
-
 from rich.text import Text
 
 from tjvm.classes.java_class import JavaClass

@@ -1,7 +1,5 @@
 """A thread's VM stack: each frame's PC, named locals and operands."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 from collections.abc import Iterator

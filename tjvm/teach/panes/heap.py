@@ -1,7 +1,5 @@
 """The heap as it lies in memory: each thread's TLAB, and each object's address and mark word."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from rich.text import Text

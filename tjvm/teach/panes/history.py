@@ -1,7 +1,5 @@
 """What the threads have done so far, and what they have printed."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """The locks in use: who holds each, who wants it, and who is in its wait set."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The program's static fields, and the objects that they and the threads' locals lead to."""
 
-from __future__ import annotations
-
 import re
 from collections import deque
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The code that the chosen thread is in, as source or as bytecode, with every thread's place in it."""
 
-from __future__ import annotations
-
 import functools
 import re
 from typing import TYPE_CHECKING

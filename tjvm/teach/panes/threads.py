@@ -1,7 +1,5 @@
 """Each thread: where it is, and what it is about to do or waits for."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from rich.text import Text

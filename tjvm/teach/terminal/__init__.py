@@ -1,7 +1,5 @@
 """Two ways to put a `Desk` before a person: a full-screen application, and plain lines."""
 
-from __future__ import annotations
-
 import os
 import sys
 

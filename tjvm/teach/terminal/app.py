@@ -1,7 +1,5 @@
 """The full-screen application. It turns keys into commands, and shows what the activity gives it."""
 
-from __future__ import annotations
-
 import contextlib
 import gc
 from collections import deque

@@ -1,7 +1,5 @@
 """The stepper's panes, arranged to suit the terminal."""
 
-from __future__ import annotations
-
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical

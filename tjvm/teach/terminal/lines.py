@@ -1,7 +1,5 @@
 """The line mode, for scripts and screen readers: a command a line, and plain text in answer."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterable, Iterator
 

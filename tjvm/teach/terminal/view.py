@@ -1,7 +1,5 @@
 """The one widget: a title rule over lines of text, of which it shows those around the focus."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """One carrier, as the first process sees it."""
 
-from __future__ import annotations
-
 import os
 import signal
 import socket

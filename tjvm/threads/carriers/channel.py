@@ -5,8 +5,6 @@ home:    [a thread's address, the mapped files or nil if they are as before]
 carrier: an Answer
 """
 
-from __future__ import annotations
-
 import os
 import select
 import socket

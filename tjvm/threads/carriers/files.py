@@ -1,7 +1,5 @@
 """Mapped files. They lie over the region in one process only, so each carrier maps them again."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 from collections.abc import Sequence

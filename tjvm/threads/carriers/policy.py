@@ -1,7 +1,5 @@
 """Which threads are worth a trip to a carrier, and when carriers are worth starting."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from tjvm.threads.records import RUNNABLE

@@ -4,8 +4,6 @@ To the scheduler, a thread that is away is blocked. Any trap wakes it. The trap 
 thread meets it again at home, where its task handles it as usual.
 """
 
-from __future__ import annotations
-
 import os
 import select
 from collections.abc import Awaitable, Iterator

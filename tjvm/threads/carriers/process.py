@@ -1,7 +1,5 @@
 """The program that a carrier runs. It knows no classes: it runs a thread until it traps, and says so."""
 
-from __future__ import annotations
-
 import contextlib
 import ctypes
 import signal
