@@ -52,3 +52,20 @@ def test_ctrl_c(words, delay, tmp_path):
     assert process.returncode in (0, 128 + signal.SIGINT, -signal.SIGINT), printed
     assert is_gone(process.pid)
     assert not list(tmp_path.iterdir())
+
+
+def test_ctrl_c_is_not_lost_in_a_finalizer():
+    script = """
+import signal, time
+from tjvm.cli.interrupts import ending_on_ctrl_c
+
+class Doomed:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
+
+with ending_on_ctrl_c():
+    Doomed()
+    time.sleep(20)
+"""
+    ended = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, check=False)
+    assert (ended.returncode, ended.stderr) == (128 + signal.SIGINT, b"")

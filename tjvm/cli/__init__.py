@@ -2,9 +2,9 @@
 
 import gc
 import os
-import signal
 import sys
 
+from tjvm.cli.interrupts import ending_on_ctrl_c
 lazy from tjvm.cli.group import tjvm
 
 SUPPORTED_MACHINES = ("x86_64", "aarch64")
@@ -17,20 +17,9 @@ def main() -> None:
     _occupy_standard_streams()
     # Starting up makes many objects and little garbage, so the default pace only wastes time.
     gc.set_threshold(250_000)
-    interrupts = []
-
-    def interrupt(number: int, _frame: object) -> None:
-        interrupts.append(number)
-        raise KeyboardInterrupt
-
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, interrupt)
     try:
-        tjvm(prog_name="tjvm")
-    except BaseException as error:  # in the middle of an import, Ctrl-C can turn into any error
-        if interrupts and not isinstance(error, SystemExit):
-            sys.exit(128 + signal.SIGINT)
-        raise
+        with ending_on_ctrl_c():
+            tjvm(prog_name="tjvm")
     finally:
         gc.freeze()  # spares the interpreter a last walk over everything
 
