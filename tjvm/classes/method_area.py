@@ -27,7 +27,7 @@ class MethodArea:
     def __init__(self, region: Region, heap: Heap, library: JImage, intrinsics: Mapping[str, int]) -> None:
         self.region, self.heap, self.library = region, heap, library
         self.intrinsics = intrinsics  # from "class.name(descriptor)" to MethodRecord.entry
-        self.state = ClassState(region, CLASS_STATE)
+        self.state = ClassState.overlay()(region, CLASS_STATE)
         self.classes: dict[int, JavaClass] = region.mirrored({})
         self.methods: dict[int, JavaMethod] = region.mirrored({})
         self.primitives: dict[str, int] = {}  # by descriptor, void too

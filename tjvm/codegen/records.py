@@ -4,10 +4,12 @@ On the class, a field is its staged accessor: `Method.code.load(address)`.
 On an instance, it reads and writes the region at once: `method.code`.
 """
 
+import ctypes
+import functools
 import mmap
 from collections.abc import Callable
 from struct import Struct
-from typing import TYPE_CHECKING, ClassVar, Self, overload
+from typing import TYPE_CHECKING, Any, ClassVar, Self, overload
 
 from tjvm.codegen import memory
 from tjvm.codegen.builder import current
@@ -55,6 +57,31 @@ class Record:
             end = field.offset + field.size
         return Struct(f"={''.join(formats)}{cls.SIZE - end}x").pack
 
+    @classmethod
+    @functools.cache
+    def overlay(cls) -> type[Self]:
+        """A class with the same fields, for an instance that every trap uses."""
+        fields = [each for base in cls.__mro__[::-1] for each in vars(base).items()]
+        layout, end = list[tuple[str, Any]](), 0
+        for name, field in fields:
+            if isinstance(field, Field):
+                layout += (f"_before_{name}", ctypes.c_byte * (field.offset - end)), (name, field.C_TYPE)
+                end = field.offset + field.size
+        return type(cls.__name__, (_Overlay,), {"_fields_": layout})  # type: ignore[return-value]
+
+
+class _Overlay(ctypes.Structure):
+    """Slower to make than a Record, but ctypes reads and writes its fields four times as fast."""
+
+    __hash__ = object.__hash__
+
+    def __new__(cls, views: Views, address: int, *_: object) -> Self:
+        return cls.from_buffer(views.bytes, address)
+
+    def __init__(self, views: Views, address: int) -> None:
+        self.views = views
+        self.address = address
+
 
 class Field(property):
     """An integer of a record. Staged, it is `STAGED` wide whatever its stored size."""
@@ -62,6 +89,7 @@ class Field(property):
     STORED: ClassVar[str]
     STAGED: ClassVar[str]
     FORMAT: ClassVar[str]
+    C_TYPE: ClassVar[type]
     read: Callable[[Views, int], int]
     write: Callable[[Views, int, int], None]
     offset: int
@@ -122,21 +150,21 @@ class Field(property):
 
 
 class Byte(Field):
-    STORED, STAGED, FORMAT = I8, I32, "B"
+    STORED, STAGED, FORMAT, C_TYPE = I8, I32, "B", ctypes.c_uint8
 
 
 class Short(Field):
-    STORED, STAGED, FORMAT = I16, I32, "H"
+    STORED, STAGED, FORMAT, C_TYPE = I16, I32, "H", ctypes.c_uint16
 
 
 class Int(Field):
-    STORED, STAGED, FORMAT = I32, I32, "i"
+    STORED, STAGED, FORMAT, C_TYPE = I32, I32, "i", ctypes.c_int32
 
 
 class Offset(Field):
     """An address in the region's first 4 GB, or a size: stored narrow, staged ready to add."""
 
-    STORED, STAGED, FORMAT = I32, I64, "I"
+    STORED, STAGED, FORMAT, C_TYPE = I32, I64, "I", ctypes.c_uint32
 
 
 class Reference(Offset):
@@ -146,4 +174,4 @@ class Reference(Offset):
 
 
 class Long(Field):
-    STORED, STAGED, FORMAT = I64, I64, "q"
+    STORED, STAGED, FORMAT, C_TYPE = I64, I64, "q", ctypes.c_int64

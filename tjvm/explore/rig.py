@@ -62,7 +62,7 @@ class Rig:
         ).install()
         self.watching = kernel.load(vm.kernel, options.memory)
         self.plain_handlers = vm.trap_handlers.copy()
-        self.search = Search(vm.region, SEARCH_STATE)
+        self.search = Search.overlay()(vm.region, SEARCH_STATE)
         vm.scheduler = self.turns = Turns(vm)
         self.reads = ClassPathReads(vm)
         self.sites, self.modes = Sites(vm), Modes(vm)

@@ -43,7 +43,7 @@ class HeapExhausted(Exception):
 class Heap:
     def __init__(self, region: Region, native: NativeCode) -> None:
         self.region = region
-        self.state = HeapState(region, HEAP_STATE)
+        self.state = HeapState.overlay()(region, HEAP_STATE)
         self.roots = Roots(region, self.state)
         self.handles = Handles()
         self.off_heap = OffHeap(region)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class Monitors:
     def __init__(self, vm: Runtime) -> None:
         self._vm = vm
-        self._engine = EngineState(vm.region, ENGINE_STATE)
+        self._engine = EngineState.overlay()(vm.region, ENGINE_STATE)
         self._set, self._keep = vm.kernel[locking.set_lock_bits], vm.kernel[locking.keep_lock_bits]
         self._swap = vm.kernel[locking.swap_word]
         self._note_release = vm.kernel[locking.note_release]

@@ -31,7 +31,7 @@ class Scheduler:
     def __init__(self, vm: Runtime, strategy: Strategy) -> None:
         self.vm = vm
         self.strategy = strategy
-        self._engine = EngineState(vm.region, ENGINE_STATE)
+        self._engine = EngineState.overlay()(vm.region, ENGINE_STATE)
         self.switches = 0
         self.expects_signals = False  # the program has a handler of its own, which may wake a thread
         self.began = strategy.clock.now()

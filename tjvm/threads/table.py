@@ -37,7 +37,7 @@ class ThreadTable:
 
     def __getitem__(self, index: int) -> JavaThread:
         if index not in self._known:
-            self._known[index] = JavaThread(self._vm, mutator_address(index))
+            self._known[index] = JavaThread(self._vm.region, mutator_address(index), self._vm)
         return self._known[index]
 
     def __iter__(self) -> Iterator[JavaThread]:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
     from tjvm.classes.java_class import JavaClass
     from tjvm.classes.members import JavaMethod
+    from tjvm.codegen.records import Views
     from tjvm.threads.runtime import Runtime
 
 
@@ -40,11 +41,16 @@ MAX_PENDING_CALLS = 500
 sys.setrecursionlimit(max(sys.getrecursionlimit(), 30 * MAX_PENDING_CALLS))
 
 
-class JavaThread(ThreadRecord):
-    vm: Runtime
+if TYPE_CHECKING:
+    _Record = ThreadRecord
+else:
+    _Record = ThreadRecord.overlay()
 
-    def __init__(self, vm: Runtime, address: int) -> None:
-        self.views, self.address, self.vm = vm.region, address, vm
+
+class JavaThread(_Record):
+    def __init__(self, views: Views, address: int, vm: Runtime) -> None:
+        super().__init__(views, address)
+        self.vm = vm
         self.has_task = False
         self.sleeping_task: trio.lowlevel.Task | None = None
         # What a thread of the VM's own does in place of run().
