@@ -27,11 +27,12 @@ from tjvm.threads import traps
 if TYPE_CHECKING:
     from tjvm.classes.java_class import JavaClass
     from tjvm.classes.members import JavaMethod
+    from tjvm.classes.objects import JavaObject
     from tjvm.threads.runtime import Runtime, TrapHandler
     from tjvm.threads.thread import JavaThread
 
-BOOT, LOAD, LINK, INITIALIZE, RESOLVE, SELECT, CATCH = (
-    "boot", "load", "link", "initialize", "resolve", "select", "catch",
+BOOT, LOAD, LINK, INITIALIZE, RESOLVE, SELECT, CATCH, ACCESS = (
+    "boot", "load", "link", "initialize", "resolve", "select", "catch", "access",
 )  # fmt: skip
 
 
@@ -54,6 +55,7 @@ class Chores:
             RESOLVE: self._resolve,
             SELECT: self._select,
             CATCH: self._catch,
+            ACCESS: self._link_access,
         }
         vm.classes.loaders.on_define.append(self._defined)
 
@@ -76,6 +78,12 @@ class Chores:
         # Once the program has changed a setting, a library class might read it.
         is_fit = self._modes.initializes_unseen(klass) and (is_users(klass) or not self._modes.has_settings)
         self._notice(INITIALIZE if is_fit else LINK, klass)
+
+    def saw_lookup(self, member_name: JavaObject) -> None:
+        """Each kind of var handle looks up the method for an access mode when that is first used."""
+        klass, name = member_name["clazz"], member_name["name"]
+        if klass and name and _has_access_modes(klass.reflected):
+            self._notice(ACCESS, klass.reflected, name.text)
 
     def _resolving(self, thread: JavaThread) -> Awaitable[None]:
         frame = StackFrame(self._vm.classes, thread.fp)
@@ -140,8 +148,21 @@ class Chores:
             for index in filter(None, (handler[3] for handler in method.info.code.handlers)):
                 for_class(await resolve_class(thread, method.holder, index)).share(method.holder, index)
 
+    async def _link_access(self, thread: JavaThread, site: Site) -> None:
+        if (klass := self._sites.loaded_class(site.class_name)) and _has_access_modes(klass):
+            await thread.initialize(klass)
+            mode = await thread.call_static(_ACCESS_MODE, *_MODE_NAMED, site.method)
+            await thread.call_virtual(klass.static("FORM"), *_MEMBER_FOR_MODE, mode["ordinal"])
 
+
+_ACCESS_MODE = "java/lang/invoke/VarHandle$AccessMode"
+_MODE_NAMED = ("valueFromMethodName", f"(Ljava/lang/String;)L{_ACCESS_MODE};")
+_MEMBER_FOR_MODE = ("getMemberNameOrNull", "(I)Ljava/lang/invoke/MemberName;")
 _APPLICATION_LOADER = ("appClassLoader", "()Ljava/lang/ClassLoader;")
+
+
+def _has_access_modes(klass: JavaClass) -> bool:
+    return klass.name.startswith("java/lang/invoke/VarHandle") and any(f.name == "FORM" for f in klass.fields)
 
 
 def _refers_to_constant(method: JavaMethod, bci: int) -> bool:

@@ -69,6 +69,7 @@ _METHODS = {
     "java/lang/Thread": {"<init>": MUTED, "genThreadName": MUTED, "start": QUIET, "join": QUIET},
     "java/lang/System$1": dict.fromkeys(("parkVirtualThread", "unparkVirtualThread"), TRUSTED),
     "java/lang/Class": {"desiredAssertionStatus": MUTED},
+    "java/lang/invoke/VarForm": {"resolveMemberName": MUTED},
     "java/lang/Shutdown": {"logRuntimeExit": MUTED},
     "java/util/concurrent/locks/StampedLock": {
         "tryOptimisticRead": OPTIMISTIC,
