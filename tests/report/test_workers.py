@@ -163,8 +163,12 @@ def test_a_cluster_gets_the_classes_and_loses_no_work(alone, tmp_path, monkeypat
                 if doomed and children(doomed[0]):
                     os.kill(doomed.pop(), signal.SIGKILL)
 
-            shared = sampled(team, Plan(seconds=None), lose_a_worker)
-    assert not doomed
-    assert shared.failure.schedule == alone.failure.schedule
-    assert shared.coverage.schedules == alone.coverage.schedules
+            def search_loses_a_worker():
+                """A search may be over before the doomed worker has had a unit."""
+                shared = sampled(team, Plan(seconds=None), lose_a_worker)
+                assert shared.failure.schedule == alone.failure.schedule
+                assert shared.coverage.schedules == alone.coverage.schedules
+                return not doomed
+
+            eventually(search_loses_a_worker)
     assert not [each for each in warnings if "without" in each]
