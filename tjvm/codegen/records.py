@@ -67,12 +67,13 @@ class Record:
             if isinstance(field, Field):
                 layout += (f"_before_{name}", ctypes.c_byte * (field.offset - end)), (name, field.C_TYPE)
                 end = field.offset + field.size
-        return type(cls.__name__, (_Overlay,), {"_fields_": layout})  # type: ignore[return-value]
+        return type(cls.__name__, (_Overlay,), {"_fields_": layout, "__slots__": ()})
 
 
 class _Overlay(ctypes.Structure):
     """Slower to make than a Record, but ctypes reads and writes its fields four times as fast."""
 
+    __slots__ = ("address", "views")
     __hash__ = object.__hash__
 
     def __new__(cls, views: Views, address: int, *_: object) -> Self:

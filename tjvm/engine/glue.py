@@ -18,6 +18,7 @@ INITIALIZE, NULL_POINTER, DIVISION_BY_ZERO, OUT_OF_BOUNDS, BAD_LENGTH, BAD_CAST,
 )
 # What `claim` answers, unless it is the address of an initialiser that can run at once.
 NOTHING_TO_RUN, SUPERTYPES_FIRST = range(2)
+TERMINATED_STATUS = 0x2  # in JVMTI's bits
 
 
 def _throw(exception: str, message: str) -> str:
@@ -150,7 +151,6 @@ method static loadLocked(Ljava/lang/ClassLoader;Ljava/lang/String;)Ljava/lang/Cl
 # A thread's whole life.
 method static native noteUncaught(Ljava/lang/Throwable;)V
 method static native noteHandlerFailure(Ljava/lang/Throwable;)V
-method static native markTerminated()V
 method static runThread(Ljava/lang/Thread;)V
     run:
         aload 0
@@ -212,7 +212,13 @@ method static endThread(Ljava/lang/Throwable;)V
     release:
         aload 1
         monitorenter
-        invokestatic {NAME}.markTerminated()V
+        aload 1
+        getfield java/lang/Thread.holder Ljava/lang/Thread$FieldHolder;
+        bipush {TERMINATED_STATUS}
+        putfield java/lang/Thread$FieldHolder.threadStatus I
+        aload 1
+        lconst_0
+        putfield java/lang/Thread.eetop J
         aload 1
         invokevirtual java/lang/Object.notifyAll()V
         aload 1

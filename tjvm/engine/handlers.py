@@ -80,7 +80,7 @@ def unwind(m: Interpreter) -> None:
 _OWN_OPCODES: dict[str, tuple[int, Emit]] = {
     **{name: (_UNRESOLVED_LENGTHS.get(name, 3), partial(quicken, name=name)) for name in USES},
     "invokedynamic": (5, lambda m: m.trap(records.RESOLVE)),
-    "native": (1, lambda m: m.trap(records.NATIVE)),
+    "native": (1, lambda m: m.trap(records.NATIVE, Frame.method.load(m.fp))),
     "abstract": (1, lambda m: m.trap(records.ABSTRACT)),
     "lock_method": (1, lock_method),
     "call_from_python": (1, lambda m: m.invoke(m.local(INT, const(0, I32)).unsigned())),

@@ -14,7 +14,7 @@ TRAP_NAMES = (
     "returned",  # the call that Python made has returned
     "threw",  # or has thrown
     "slice",  # the time slice is used up
-    "native",  # the top frame is a native method's
+    "native",  # the top frame is that of a native method, the argument
     "resolve",  # the instruction refers to something unresolved
     "select",  # a table has no entry yet; the argument is the receiver's class << 32 | the method
     "catch",  # unwinding reached a HandlerRecord, the argument, whose class is unresolved

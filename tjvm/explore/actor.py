@@ -1,11 +1,12 @@
 """A thread, as one execution knows it."""
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tjvm.classes.records import Statics
 from tjvm.explore.model import KINDS, Kind
 from tjvm.explore.strategies.base import Operation
-from tjvm.explore.watching.records import Watch, watch_address
+from tjvm.explore.watching.records import Watch
 from tjvm.threads import records
 
 if TYPE_CHECKING:
@@ -14,32 +15,30 @@ if TYPE_CHECKING:
 _READING = (Kind.READ, Kind.USE, Kind.YIELD, Kind.LOOP, Kind.BEGIN, Kind.WAKE)
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Actor:
-    # What follows has these values until it is assigned, which makes a new actor cheap.
-    state = records.RUNNABLE  # as in the thread's record, which another thread may have once this one ends
-    deadline = 0
-    blocked_at = 0  # the time
-    own_time = 0  # when its last sleep ended, which may be ahead of the clock
-    steps = 0
-    last_step = 0  # the number of its latest, over all threads
-    last_enabled = 0  # the latest step after which the monitor that it waits for was free
-    children = 0
-    at_point = False  # its next instruction is a scheduling point, or one that it blocked in
-    resumes: Kind | None = (
-        Kind.BEGIN
-    )  # how it goes on, unless it stands at a point that it came to by running
-    yielding = False
-    timed_out = False  # its last wait ended, or must end, by its timeout
-    clock_reads = polls = polled_at = 0
-    last_name = ""
-    priority = 0.0  # a strategy's, for whatever it likes
-
-    def __init__(self, id_: str, number: int, thread: JavaThread, role: int = 0) -> None:
-        self.id = id_
-        self.number = number  # in order of starting
-        self.thread = thread
-        self.role = role  # the same for threads that run the same kind of task
-        self.watch = watch_address(thread.index)  # also the location of its permit
+    id: str
+    number: int  # in order of starting
+    thread: JavaThread
+    watch: int  # the address of its Watch, which is also the location of its permit
+    role: int = 0  # the same for threads that run the same kind of task
+    state: int = records.RUNNABLE  # as in the thread's record, which passes to another thread once this ends
+    deadline: int = 0
+    blocked_at: int = 0  # the time
+    own_time: int = 0  # when its last sleep ended, which may be ahead of the clock
+    steps: int = 0
+    last_step: int = 0  # the number of its latest, over all threads
+    last_enabled: int = 0  # the latest step after which the monitor that it waits for was free
+    children: int = 0
+    at_point: bool = False  # its next instruction is a scheduling point, or one that it blocked in
+    resumes: Kind | None = Kind.BEGIN  # how it goes on, unless it came to a point by running
+    yielding: bool = False
+    timed_out: bool = False  # its last wait ended, or must end, by its timeout
+    clock_reads: int = 0
+    polls: int = 0
+    polled_at: int = 0
+    last_name: str = ""
+    priority: float = 0.0  # a strategy's, for whatever it likes
 
     def __repr__(self) -> str:
         return self.id

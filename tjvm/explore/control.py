@@ -2,6 +2,7 @@
 
 from bisect import insort
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import TYPE_CHECKING, Self
 
@@ -14,7 +15,7 @@ from tjvm.explore.schedule import MAIN, Setup
 from tjvm.explore.strategies.base import Strategy
 from tjvm.explore.turns import Director
 from tjvm.explore.watching import shadow
-from tjvm.explore.watching.records import MUTED, Search
+from tjvm.explore.watching.records import MUTED, Search, watch_address
 from tjvm.heap.layout import Header
 from tjvm.threads import records, waits
 from tjvm.threads.records import AWAITING_CLASS, ENTERING, RUNNABLE, SLEEPING
@@ -34,49 +35,56 @@ _COST_OF_A_TIMEOUT = 40  # in steps of the bound, since each takes as long as ma
 _BLOCKS_AT_POINT = (ENTERING, records.WAITING, AWAITING_CLASS, records.PARKED, SLEEPING)
 
 
-def _twin[Plain](original: Plain) -> Plain:
+def _twin[Plain: (Actor, Control, timing.StepClock)](original: Plain) -> Plain:
     """Several times as fast as `copy.copy`, and every schedule begins with a few."""
-    twin = object.__new__(type(original))
-    twin.__dict__ = original.__dict__.copy()
-    return twin
+    return type(original)(*_FIELDS[type(original)](original))
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Control(Director):
+    vm: Runtime
+    search: Search
+    options: Options
+    setup: Setup
+    strategy: Strategy
     clock: timing.StepClock
-    # What follows has these values until it is assigned.
-    steps = 0
-    last: Actor | None = None  # the thread that has, or last had, the turn
+    bound: int
+    draws: int = 0
+    steps: int = 0
+    solo_steps: int = 0  # those before the second thread began
+    actors: list[Actor] = field(default_factory=list)
+    by_thread: dict[JavaThread, Actor] = field(default_factory=dict)
+    turns: list[tuple[str, int]] = field(default_factory=list)
+    picks: list[int] = field(default_factory=list)
+    misses: list[Miss] = field(default_factory=list)
+    timed: list[Actor] = field(default_factory=list)
+    _ready: list[Actor] = field(default_factory=list)
+    _entering: list[Actor] = field(default_factory=list)
     enabled: Sequence[Actor] = ()
-    solo_steps = 0  # those before the second thread began
-    is_mid_step = False  # `last` has to finish its step before anyone is chosen
-    collections = 0
-    effects = 0  # natives that may have changed something that the heap's digest does not show
-    has_used_files = False  # for more than printing; known only to strategies that follow steps
+    last: Actor | None = None  # the thread that has, or last had, the turn
+    is_mid_step: bool = False  # `last` has to finish its step before anyone is chosen
+    turn_began_at: int = 0  # in the log
+    collections: int = 0
+    effects: int = 0  # natives that may have changed something that the heap's digest does not show
+    has_used_files: bool = False  # for more than printing; known only to strategies that follow steps
     ending: Ending | None = None
-    verdict = Verdict.OK
-    exit_status = 0
+    verdict: Verdict = Verdict.OK
+    exit_status: int = 0
     failure: Failure | None = None
     cycle_start: int | None = None
     _states: States | None = None
-    _stalled_at = -1  # the count of changes at which a cycle was found that only a timeout can break
-    turn_began_at = 0  # in the log
+    _stalled_at: int = -1  # the count of changes at which a cycle was found that only a timeout can break
 
-    def __init__(
-        self, vm: Runtime, search: Search, options: Options, setup: Setup, strategy: Strategy
-    ) -> None:
-        self.vm, self.search, self.options, self.setup, self.strategy = vm, search, options, setup, strategy
-        self.bound = options.max_steps * _SOLO_ALLOWANCE
-        self.clock, self.draws = timing.StepClock(search), 0
-        self.actors: list[Actor] = []
-        self.by_thread: dict[JavaThread, Actor] = {}
-        self.turns: list[tuple[str, int]] = []
-        self.picks: list[int] = []
-        self.misses: list[Miss] = []
-        self.timed: list[Actor] = []
-        self._ready: list[Actor] = []
-        self._entering: list[Actor] = []
+    @classmethod
+    def of_main(cls, vm: Runtime, search: Search, options: Options, setup: Setup, strategy: Strategy) -> Self:
+        """Before the main thread's first step."""
+        bound = options.max_steps * _SOLO_ALLOWANCE
+        control = cls(vm, search, options, setup, strategy, timing.StepClock(search), bound)
+        assert vm.lifecycle.main
+        control.add(MAIN, vm.lifecycle.main, None)
+        return control
 
-    def copy(self) -> Self:
+    def copy(self) -> Control:
         """To go with a snapshot. The strategy is shared."""
         twin = _twin(self)
         twin.clock, twin.turns, twin.picks = _twin(self.clock), self.turns[:], self.picks[:]
@@ -89,16 +97,14 @@ class Control(Director):
         twin._states = self._states and self._states.copy()
         return twin
 
-    def add_main(self) -> None:
-        assert self.vm.lifecycle.main
-        self.add(MAIN, self.vm.lifecycle.main, None)
-
     def actor_of(self, thread: JavaThread) -> Actor:
         """A thread of the VM's joins the execution only when something concerns it."""
         return self.by_thread.get(thread) or self.add(f"vm{thread.index}", thread, self.actors[0].thread)
 
     def add(self, id_: str, thread: JavaThread, parent: JavaThread | None, role: int = 0) -> Actor:
-        self.by_thread[thread] = actor = Actor(id_, len(self.actors), thread, role)
+        self.by_thread[thread] = actor = Actor(
+            id_, len(self.actors), thread, watch_address(thread.index), role
+        )
         self.actors.append(actor)
         if parent and not self.solo_steps:
             self.solo_steps, parent.hash_state = self.search.steps, _SECOND_HASH
@@ -308,3 +314,6 @@ class Control(Director):
     def _deadlock(self, actors: Sequence[Actor]) -> None:
         on_class = any(actor.state == AWAITING_CLASS for actor in actors)
         self.end(Ending.FAILED, Verdict.CLINIT_DEADLOCK if on_class else Verdict.DEADLOCK)
+
+
+_FIELDS = {kind: attrgetter(*kind.__match_args__) for kind in (Actor, Control, timing.StepClock)}

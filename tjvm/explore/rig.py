@@ -147,8 +147,7 @@ class Rig:
         """Ready an execution. The VM must have been restored to the start of one."""
         self.recording = Recording(Names(self.vm.classes)) if record else None
         self.search.logging = records.EVENTS if record else records.FOOTPRINTS * strategy.follows_steps
-        self.direct(control := Control(self.vm, self.search, self.options, setup, strategy))
-        control.add_main()
+        self.direct(control := Control.of_main(self.vm, self.search, self.options, setup, strategy))
         strategy.begin(control)
         return control
 

@@ -5,6 +5,7 @@ So a short sleep, which promises nothing, may end at any moment, but a timeout o
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from tjvm.explore.actor import Actor
 from tjvm.explore.watching.records import Search
@@ -21,14 +22,13 @@ FREE_POLLS = (
 )
 
 
+@dataclass(slots=True)
 class StepClock:
     """It depends on how many steps were taken, never on where the strategy was asked."""
 
-    is_virtual = True
-
-    def __init__(self, search: Search) -> None:
-        self._search = search
-        self.skipped = START
+    _search: Search
+    skipped: int = START
+    is_virtual: bool = True
 
     def now(self) -> int:
         return self.skipped + _STEP * self._search.steps

@@ -23,6 +23,7 @@ _SLICE = 1_000_000  # calls and jumps between two looks at whether time is up
 class Director:
     """Makes every choice, as the VM's strategy. This one serves before the snapshot: it takes the oldest."""
 
+    __slots__ = ("_vm", "clock", "draws")
     processors = 4
 
     def __init__(self, vm: Runtime | None = None, errand: int = 0) -> None:
@@ -51,8 +52,6 @@ class Director:
     def has_last_words(self, thread: JavaThread) -> bool:
         """The thread has run out of code. True if it has been given one more call."""
         return False
-
-    def ended(self, thread: JavaThread) -> None: ...
 
     def next_thread(self) -> JavaThread | None:
         """None gives the turn back to whoever called `Turns.play`, once no thread is outside."""
@@ -177,7 +176,6 @@ class Turns(Scheduler):
             await thread.run()
             while self.strategy.has_last_words(thread):
                 await thread.run()
-            self.strategy.ended(thread)
             self.vm.lifecycle.end(thread)
 
     @property

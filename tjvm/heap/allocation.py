@@ -84,6 +84,16 @@ def drop_tlab(thread: Value) -> None:
         field.store(thread, 0)
 
 
+@routine(I64)
+def retire(thread: Value) -> None:
+    drop_tlab(thread)
+    Mutator.sp.store(thread, Mutator.locks.load(thread))
+    HeapState.retired_refills.add(HEAP_STATE, Mutator.tlab_refills.load(thread))
+    HeapState.retired_retries.add(HEAP_STATE, Mutator.allocation_retries.load(thread))
+    Mutator.tlab_refills.store(thread, 0)
+    Mutator.allocation_retries.store(thread, 0)
+
+
 @routine(I64, I64, returns=I1)
 def swap_lock(expected: Value, holder: Value) -> Value:
     return memory.compare_and_swap(HeapState.lock.at(HEAP_STATE), expected, holder) == expected

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 
 from tjvm.codegen.native import NativeCode
 from tjvm.heap import pages, sizing
-from tjvm.heap.allocation import allocate_slowly, drop_tlab, swap_lock
+from tjvm.heap.allocation import allocate_slowly, retire, swap_lock
 from tjvm.heap.barrier import DECK_DIRTY, DIRTY, dirty_range
 from tjvm.heap.full import collect_all
 from tjvm.heap.handles import Handles
@@ -132,12 +132,7 @@ class Heap:
 
     def retire(self, thread_address: int) -> None:
         """A thread has ended: its record may be used again, and its stack keeps nothing alive."""
-        self._native[drop_tlab](thread_address)
-        mutator = Mutator(self.region, thread_address)
-        mutator.sp = mutator.locks
-        self.state.retired_refills += mutator.tlab_refills
-        self.state.retired_retries += mutator.allocation_retries
-        mutator.tlab_refills = mutator.allocation_retries = 0
+        self._native[retire](thread_address)
 
     def allocation_counts(self) -> tuple[int, int]:
         """How many TLAB refills there have been, and how many compare-and-swaps had to be tried again."""

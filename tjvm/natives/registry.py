@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from tjvm.threads.thread import JavaThread
 
 
+_REFERENCE, _PC = Slot.reference.offset, Frame.pc.offset
+
 # By module, then by "name" or, for one of several overloads, "name(descriptor)".
 NATIVES: dict[str, dict[str, Callable[..., Any]]] = {}
 
@@ -83,7 +85,7 @@ def adapt(method: JavaMethod, function: Callable[..., Any]) -> TrapHandler:
         text for name, text in get_annotations(function, format=Format.STRING).items() if name != "return"
     ][1:]
     plan, size = [], 0
-    reference_in, return_instruction = Slot.reference.read, method.code + 1
+    words, return_instruction = region.u32, method.code + 1
     for descriptor, annotation in zip(
         ("L",) * (not method.is_static) + descriptors, annotations, strict=True
     ):
@@ -103,7 +105,7 @@ def adapt(method: JavaMethod, function: Callable[..., Any]) -> TrapHandler:
         for letter, offset, required, convert in plan:
             if convert is None:
                 values.append(read_value(classes, letter, first + offset))
-            elif reference := reference_in(region, first + offset):
+            elif reference := words[first + offset + _REFERENCE >> 2]:
                 values.append(convert(classes, reference << ALIGNMENT_BITS))
             elif required:
                 raise JavaError("java/lang/NullPointerException")
@@ -122,7 +124,7 @@ def adapt(method: JavaMethod, function: Callable[..., Any]) -> TrapHandler:
                     else classes.to_java(result)
                 )
             thread.sp = write_value(classes, returns[0], thread.sp, result)
-        Frame.pc.write(region, thread.fp, return_instruction)
+        words[thread.fp + _PC >> 2] = return_instruction
 
     def call(thread: JavaThread) -> None:
         finish(thread, function(thread, *arguments(thread)))

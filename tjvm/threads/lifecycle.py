@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from tjvm.classes.errors import JavaError
 from tjvm.classes.records import ClassState
+from tjvm.engine.glue import TERMINATED_STATUS
 from tjvm.engine.records import OwnSlots
 from tjvm.heap.region import CLASS_STATE
 from tjvm.threads.records import RUNNABLE
-from tjvm.threads.thread import TERMINATED_STATUS
 
 if TYPE_CHECKING:
     from tjvm.classes.members import JavaMethod
@@ -30,6 +30,7 @@ class Lifecycle:
         self._run = vm.glue.method("runThread", "(Ljava/lang/Thread;)V")
         holder, status = ("java/lang/Thread", "holder"), ("java/lang/Thread$FieldHolder", "threadStatus")
         self.status_path = [vm.classes.boot(name).field(field).offset for name, field in (holder, status)]
+        self.alive_offset = vm.classes.boot("java/lang/Thread").field("eetop").offset
         self.interrupted_offset = vm.classes.boot("java/lang/Thread").field("interrupted").offset
         self.main: JavaThread | None = None
         self.system_group = vm.heap.roots.add(0)
@@ -92,15 +93,12 @@ class Lifecycle:
             thread.has_task, thread.pending_calls = False, 0
         self.end(thread)
 
-    def mark_terminated(self, thread: JavaThread) -> None:
-        thread.java_object["eetop"] = 0
-        thread.publish_status(TERMINATED_STATUS)
-        self._vm.observer.terminated(thread)
-
     def end(self, thread: JavaThread) -> None:
         vm = self._vm
-        if thread.java_object["eetop"]:
-            self.mark_terminated(thread)
+        if vm.region.i64[thread.object_address + self.alive_offset >> 3]:  # so it did not run `endThread`
+            java_object = thread.java_object
+            java_object["holder"]["threadStatus"], java_object["eetop"] = TERMINATED_STATUS, 0
+        vm.observer.terminated(thread)
         vm.threads.release(thread)
         if thread is self.main:
             self.main = None

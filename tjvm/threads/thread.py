@@ -34,7 +34,7 @@ _STATUS = {
     records.SLEEPING: (0xE1, 0xE1),
 }
 _RUNNING = (0x5, 0x5)
-TERMINATED_STATUS = 0x2
+_THREAD, _BLOCKER = OwnSlots.thread.offset, OwnSlots.blocker.offset
 
 # Calls from Python nest on Python's stack, as when each class's loading first loads its superclass.
 MAX_PENDING_CALLS = 500
@@ -48,9 +48,11 @@ else:
 
 
 class JavaThread(_Record):
+    __slots__ = ("block_counts", "errand", "has_task", "pending_calls", "sleeping_task", "time_run", "vm")
+
     def __init__(self, views: Views, address: int, vm: Runtime) -> None:
         super().__init__(views, address)
-        self.vm = vm
+        self.vm: Runtime = vm
         self.has_task = False
         self.sleeping_task: trio.lowlevel.Task | None = None
         # What a thread of the VM's own does in place of run().
@@ -66,8 +68,12 @@ class JavaThread(_Record):
         return f'"{self.name}"'
 
     @property
+    def object_address(self) -> int:
+        return self.views.u32[self.stack + _THREAD >> 2] << ALIGNMENT_BITS
+
+    @property
     def java_object(self) -> JavaObject:
-        return JavaObject(self.vm.classes, OwnSlots.thread.read(self.views, self.stack) << ALIGNMENT_BITS)
+        return JavaObject(self.vm.classes, self.object_address)
 
     @property
     def name(self) -> str:
@@ -77,12 +83,11 @@ class JavaThread(_Record):
 
     @property
     def is_interrupted(self) -> bool:
-        thread = OwnSlots.thread.read(self.views, self.stack) << ALIGNMENT_BITS
-        return bool(self.views.bytes[thread + self.vm.lifecycle.interrupted_offset])
+        return bool(self.views.bytes[self.object_address + self.vm.lifecycle.interrupted_offset])
 
     @property
     def blocker_address(self) -> int:
-        return OwnSlots.blocker.read(self.views, self.stack) << ALIGNMENT_BITS
+        return self.views.u32[self.stack + _BLOCKER >> 2] << ALIGNMENT_BITS
 
     @property
     def blocker(self) -> JavaObject | None:
@@ -90,17 +95,15 @@ class JavaThread(_Record):
 
     @blocker.setter
     def blocker(self, blocker: JavaObject | None) -> None:
-        OwnSlots.blocker.write(self.views, self.stack, blocker.reference if blocker else 0)
+        self.views.u32[self.stack + _BLOCKER >> 2] = blocker.address >> ALIGNMENT_BITS if blocker else 0
 
     def publish_state(self, state: int, deadline: int = 0) -> None:
-        """Keep what Thread.getState reads up to date."""
-        self.publish_status(_STATUS.get(state, _RUNNING)[deadline != 0])
-
-    def publish_status(self, status: int) -> None:
+        """Keep what Thread.getState reads up to date. A thread has a few steps left after it terminates."""
         words, (holder_at, status_at) = self.views.u32, self.vm.lifecycle.status_path
-        thread = OwnSlots.thread.read(self.views, self.stack) << ALIGNMENT_BITS
+        thread = self.object_address
         if thread and (holder := words[thread + holder_at >> 2] << ALIGNMENT_BITS):
-            words[holder + status_at >> 2] = status
+            if words[status := holder + status_at >> 2] != glue.TERMINATED_STATUS:
+                words[status] = _STATUS.get(state, _RUNNING)[deadline != 0]
 
     def frames(self) -> Iterator[StackFrame]:
         """From the top down, hidden ones too."""

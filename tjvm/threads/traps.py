@@ -12,7 +12,7 @@ from tjvm.engine import records
 from tjvm.engine.frames import StackFrame, read_value, write_value
 from tjvm.engine.nesting import fill_rows
 from tjvm.engine.quickening import for_class, resolve_instruction
-from tjvm.engine.records import Frame, OwnSlots
+from tjvm.engine.records import OwnSlots
 from tjvm.heap.layout import ArrayHeader, Slot
 from tjvm.heap.region import SITE_SCALE
 from tjvm.threads.throwing import OUT_OF_MEMORY, STACK_OVERFLOW
@@ -28,8 +28,7 @@ def _top(thread: JavaThread) -> StackFrame:
 
 
 def call_native(thread: JavaThread) -> Awaitable[None] | None:
-    vm = thread.vm
-    method = Frame.method.read(vm.region, thread.fp)
+    vm, method = thread.vm, thread.trap_argument
     native = vm.natives.get(method)
     if native is None:
         native = vm.natives[method] = vm.bind_native(vm.classes.method_at(method))

@@ -33,7 +33,7 @@ class Points(Observer):
         kernel = rig.vm.kernel
         self._passes, self._append = kernel[points.passes], kernel[log.append]
         self._acquire, self._release = kernel[shadow.acquire], kernel[shadow.release]
-        self._alive_offset = rig.vm.classes.boot("java/lang/Thread").field("eetop").offset
+        self._alive_offset = rig.vm.lifecycle.alive_offset
         self._natives: dict[int, Hook] = {}  # by method
 
     def _hook(self, class_name: str, **hooks: Hook) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from tjvm.engine.frames import pop_boundary
-from tjvm.engine.records import Frame, OwnSlots
+from tjvm.engine.records import Frame
 from tjvm.explore.hooks.base import Pending, Points
 from tjvm.explore.model import Ending, Kind, Verdict
 from tjvm.explore.portraits import failure_of
@@ -52,19 +52,12 @@ class Lives(Points):
             self._note(parent, Kind.START, java_object.address, self._alive_offset)
 
     def terminated(self, thread: JavaThread) -> None:
-        """The library reads these two fields to tell whether a thread is alive."""
-        holder_at, status_at = self.vm.lifecycle.status_path
-        java_object = OwnSlots.thread.read(thread.views, thread.stack) << ALIGNMENT_BITS
-        holder = thread.views.u32[java_object + holder_at >> 2] << ALIGNMENT_BITS
-        self._release(thread.address, java_object + self._alive_offset)
-        self._release(thread.address, holder + status_at)
         if _SHUTDOWN_HOOKS in self._boot_classes and not thread.daemon:
             self._release(thread.address, _ENDED)
         if self._search.logging:
             self.control.by_thread[thread].last_name = thread.name
-            self._note(thread, Kind.END, java_object, self._alive_offset)
-            if self._search.logging == records.FOOTPRINTS:
-                self._note(thread, Kind.WRITE, holder, status_at)
+            self._note(thread, Kind.END, thread.object_address, self._alive_offset)
+        self.control.ended(thread)
 
     def runs_shutdown_hooks(self, thread: JavaThread) -> bool:
         """If there are any, the last thread to end runs them, which saves starting one for the job."""

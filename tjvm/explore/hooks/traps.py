@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from tjvm.engine import records as traps
 from tjvm.engine.frames import StackFrame
-from tjvm.engine.records import Frame
 from tjvm.explore.hooks.base import Pending
 from tjvm.explore.hooks.initializing import Initializing
 from tjvm.explore.hooks.lives import Lives
@@ -54,7 +53,7 @@ class Hooks(Waiting, Initializing, Lives):
             self._note(thread, Kind.BLOCK, monitor.address, other=self.vm.monitors.owner(monitor))
 
     def _native(self, thread: JavaThread) -> Pending:
-        hook = self._natives.get(Frame.method.read(thread.views, thread.fp))
+        hook = self._natives.get(thread.trap_argument)
         if hook:
             return hook(thread)
         self.control.effects += 1

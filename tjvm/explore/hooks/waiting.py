@@ -3,13 +3,12 @@
 from typing import TYPE_CHECKING
 
 from tjvm.engine.frames import StackFrame
-from tjvm.engine.records import Frame, OwnSlots
+from tjvm.engine.records import Frame
 from tjvm.explore import timing
 from tjvm.explore.hooks.base import Pending, Points
 from tjvm.explore.model import Kind
 from tjvm.explore.watching import records
 from tjvm.explore.watching.records import APPLICATION, MUTED
-from tjvm.heap.layout import ALIGNMENT_BITS
 from tjvm.threads import records as states
 from tjvm.threads.traps import call_native
 
@@ -32,8 +31,7 @@ class Waiting(Points):
 
     def _sees_interrupt(self, thread: JavaThread) -> None:
         """Python reads the flag on the thread's behalf."""
-        holder = OwnSlots.thread.read(thread.views, thread.stack) << ALIGNMENT_BITS
-        offset = self.vm.lifecycle.interrupted_offset
+        holder, offset = thread.object_address, self.vm.lifecycle.interrupted_offset
         if thread.is_interrupted:
             self._acquire(thread.address, holder + offset)
         if self._search.logging == records.FOOTPRINTS:

@@ -49,7 +49,7 @@ class JavaLens:
         """Threads whose joins were taken to last until the other thread ends."""
         self.caveats: set[Caveat] = set()
         thread = rig.vm.classes.boot("java/lang/Thread")
-        self._join, self._alive_offset = thread.method("join", "(J)V").address, thread.field("eetop").offset
+        self._join, self._alive_offset = thread.method("join", "(J)V").address, rig.vm.lifecycle.alive_offset
         self._get_state = thread.method("threadState", "()Ljava/lang/Thread$State;").address
         self._wait = rig.vm.classes.boot("java/lang/Object").method("wait0", "(J)V").address
         self._has_daemons = False

@@ -39,11 +39,6 @@ def note_handler_failure(thread: JavaThread, exception: JavaObject) -> None:
     )
 
 
-@native("markTerminated")
-def mark_terminated(thread: JavaThread) -> None:
-    thread.vm.lifecycle.mark_terminated(thread)
-
-
 @native("describeCast")
 def describe_cast(thread: JavaThread, thing: JavaObject, wanted_address: int) -> str:
     given, wanted = thing.klass, thread.vm.classes.at(wanted_address)
