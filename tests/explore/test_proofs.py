@@ -29,6 +29,15 @@ def test_millions_of_orders_that_meet_in_few_states_are_proved(strategy):
     assert "every schedule was checked" in prose(result) and "That assumes" in prose(result)
 
 
+def test_states_that_differ_only_in_garbage_meet():
+    result = prove("lockFreeStack", jobs=1)
+    assert result.exhaustive and result.schedules < 5000
+
+
+def test_races_follow_objects_to_their_places_in_an_equal_state():
+    assert {each.output for each in all_executions([*PROOFS.target, "raceOnMovedObject"])} == set("012345")
+
+
 @pytest.mark.parametrize("case", ["thisEscapes", "plainReadOfAtomic", "joinBeforeStart", "lostUpdate"])
 def test_failures_that_a_careless_reduction_would_hide(case):
     result = prove(case)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tjvm.explore.model import Kind
 from tjvm.explore.strategies.base import Operation
+from tjvm.explore.systematic.memo import Fingerprint
 from tjvm.explore.systematic.reduction import Join
 
 OUTPUT, MONITORS, THREADS, LIVES = 50, 100, 200, 300
@@ -158,7 +159,8 @@ class ToyLens:
 
     def fingerprint(self, toy):
         threads = tuple((a.pc, a.seen, a.permit, a.blocked, a.waits_on) for a in toy.actors)
-        return hash((frozenset(item for item in toy.memory.items() if item[1]), toy.output, threads))
+        memory = frozenset(item for item in toy.memory.items() if item[1])
+        return Fingerprint(hash((memory, toy.output, threads)))
 
     def joined(self, toy, actor):
         name, other, *_ = actor.instruction

@@ -71,8 +71,8 @@ class Rig:
         self.weak = WeakReads(self) if options.memory == "weak" else None
         if self.weak:
             self.hooks.trap_handlers[WEAK_READ] = self.weak.answer
-        self._snapshots = Snapshots(vm)
-        self._snapshots.on_records_lost += self.modes.forget_from, self.races.forget_from
+        self.snapshots = Snapshots(vm)
+        self.snapshots.on_records_lost += self.modes.forget_from, self.races.forget_from
         self._forget_cells = vm.kernel[shadow.forget]
         vm.heap.before_collection.append(self._before_collection)
         vm.heap.after_collection.append(self._after_collection)
@@ -80,12 +80,12 @@ class Rig:
 
     def save(self, *also: range) -> Saved:
         """Only while `turns.is_settled`."""
-        return Saved(self._snapshots.take([_OWN_STATE, *also]), self.sandbox.mark(), self.modes.has_settings)
+        return Saved(self.snapshots.take([_OWN_STATE, *also]), self.sandbox.mark(), self.modes.has_settings)
 
     async def restore(self, saved: Saved) -> None:
         if not self.turns.is_settled:
             await self.turns.unwind()
-        self._snapshots.restore(saved.snapshot)
+        self.snapshots.restore(saved.snapshot)
         self.sandbox.rewind(saved.mark)
         self.modes.reset_settings(saved.has_settings)
 
@@ -127,7 +127,7 @@ class Rig:
             main.errand = guarded
         else:
             lifecycle.main = lifecycle.start_errand(guarded)
-        self._snapshots.note_linking()
+        self.snapshots.note_linking()
         Context.hash_state.write(self.vm.region, records.NOISE_CONTEXT, zlib.crc32(b"%d" % number) >> 1 | 1)
         await self.turns.play(director)
         if errors:

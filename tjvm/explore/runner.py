@@ -98,6 +98,7 @@ class Runner:
             control = rig.control.copy()
             control.is_mid_step = True
             watches = (range(actor.watch, actor.watch + Watch.SIZE) for actor in control.actors)
+            rig.snapshots.track_writes()
             self._shortcut = Shortcut(rig.save(*watches), control)
 
     async def _play(self, stops: list[Shortcut] | None = None) -> list[RawRace]:

@@ -89,6 +89,7 @@ class Warmup:
         main = rig.vm.lifecycle.main
         assert main
         watch = records.watch_address(main.index)
+        rig.snapshots.track_writes()
         self.start = rig.save(range(watch, watch + Watch.SIZE))
         rig.watch()
         rig.chores.snapshot_top, rig.chores.is_noticing = rig.vm.classes.state.metadata_top, True

@@ -1,7 +1,7 @@
 """The minor collection: copy the live young objects out, depth first, so that structures stay together."""
 
 from tjvm.codegen import memory
-from tjvm.codegen.flow import Variable, block, each, loop, when
+from tjvm.codegen.flow import Variable, block, each, when
 from tjvm.codegen.routines import routine
 from tjvm.codegen.values import I8, I64, Value, const, minimum, select
 from tjvm.heap import barrier, pages, tracing
@@ -127,14 +127,5 @@ def _scan_dirty_cards(note: tracing.Visit, old_top: Value) -> None:
         tracing.prefetch(barrier.start_entry(soon))
         for line in range(0, CARD_SIZE, tracing.CACHE_LINE):
             tracing.prefetch(soon + line)
-        _scan_card(note, card, minimum(card + CARD_SIZE, old_top))
-
-
-def _scan_card(note: tracing.Visit, start: Value, stop: Value) -> None:
-    memory.store(barrier.card_of(start), const(barrier.CLEAN, I8))
-    address = Variable(barrier.object_covering(start))
-    with loop() as walk:
-        resident = Object(address.get())
-        resident.visit(note, within=(start, stop))
-        address.add(resident.size())
-        walk.require(address.get() < stop)
+        memory.store(barrier.card_of(card), const(barrier.CLEAN, I8))
+        tracing.visit_card(note, card, old_top)

@@ -27,7 +27,7 @@ from tjvm.heap.layout import (
     reference_to,
 )
 from tjvm.heap.region import HEAP_STATE, ROOTS, THREADS
-from tjvm.heap.spaces import HANDLES, PYTHON_MUTATOR, HeapState
+from tjvm.heap.spaces import CARD_SIZE, HANDLES, PYTHON_MUTATOR, HeapState
 
 CELL, CACHE_LINE = 4, 64
 _LOOKAHEAD = 6
@@ -143,6 +143,15 @@ def each_thread() -> Iterator[Value]:
 def each_root() -> Iterator[Value]:
     with each(ROOTS.start, HeapState.roots_top.load(HEAP_STATE), Root.SIZE) as root:
         yield root
+
+
+def visit_card(visit: Visit, start: Value, old_top: Value) -> None:
+    stop, address = minimum(start + CARD_SIZE, old_top), Variable(barrier.object_covering(start))
+    with loop() as walk:
+        resident = Object(address.get())
+        resident.visit(visit, within=(start, stop))
+        address.add(resident.size())
+        walk.require(address.get() < stop)
 
 
 def drop_tlabs() -> None:

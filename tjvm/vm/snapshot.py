@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from tjvm.engine import records
 from tjvm.engine.records import EngineState
-from tjvm.heap.region import ENGINE_STATE
+from tjvm.heap.pristine import PageMap, Pristine
+from tjvm.heap.region import ENGINE_STATE, HEAP, ROOTS
 from tjvm.threads.runtime import Runtime
 
 Copies = list[tuple[slice, bytes]]
@@ -23,7 +24,8 @@ class AreaCopy(NamedTuple):
 
 
 class Snapshot(NamedTuple):
-    copies: Copies
+    pristine: Pristine
+    copies: Copies  # to go over it
     area: AreaCopy
     tables: list[tuple[Any, Any]]
     large_tables: list[tuple[dict[Any, Any], dict[Any, Any]]]  # which, between collections, only grow
@@ -42,10 +44,23 @@ class Snapshots:
         self._area: AreaCopy | None = None
         self._latest: Snapshot | None = None
         self._activity: tuple[int, ...] = ()
-        vm.heap.after_collection.append(self._collected)
+        self._page_map = PageMap(vm.region)
+        self.pristine = self._untracked = Pristine(vm.region, self._page_map)
+        vm.cleanup.callback(self._page_map.close)
+        vm.heap.before_collection.append(self._collecting)
 
-    def _collected(self, full: bool) -> None:
+    def _collecting(self, full: bool) -> None:
         self._latest = None
+        self._lay(self._untracked)  # a collection writes everywhere, and gives pages back
+
+    def _lay(self, pristine: Pristine) -> None:
+        self.pristine.lift()
+        self.pristine = pristine.lay()
+
+    def track_writes(self) -> None:
+        """Worth it before a snapshot that will be restored many times. It serves later ones too."""
+        ranges = (each for each in self._vm.heap.used_ranges() if each.start in HEAP or each.start in ROOTS)
+        self._lay(Pristine(self._vm.region, self._page_map, ranges))
 
     def _linking_activity(self) -> tuple[int, ...]:
         counts, state = self._vm.trap_counts, self._vm.classes.state
@@ -81,8 +96,10 @@ class Snapshots:
             self._area = AreaCopy(self._copy_area(), lineage)
             self._activity = self._linking_activity()
         engine = range(ENGINE_STATE, ENGINE_STATE + EngineState.SIZE)
-        copies = self._copy([engine, *vm.heap.used_ranges(), *vm.threads.used_ranges(), *more_ranges])
-        self._latest = snapshot = Snapshot(copies, self._area, [], [], vm.region.tables[:], vm.lifecycle.main)
+        heap = (part for used in vm.heap.used_ranges() for part in self.pristine.changed(used))
+        copies = self._copy([engine, *heap, *vm.threads.used_ranges(), *more_ranges])
+        snapshot = Snapshot(self.pristine, copies, self._area, [], [], vm.region.tables[:], vm.lifecycle.main)
+        self._latest = snapshot
         for table in vm.region.tables:
             if not any(table is cache for cache in self._caches):
                 is_large = isinstance(table, dict) and len(table) > _LARGE_TABLE
@@ -93,6 +110,10 @@ class Snapshots:
         vm = self._vm
         if snapshot.area is not self._area or self._activity != self._linking_activity():
             self._restore_area(snapshot.area)
+        if snapshot.pristine is self.pristine:
+            self.pristine.undo_writes()
+        else:
+            self._lay(snapshot.pristine)
         mapping = vm.region.mapping
         for span, data in snapshot.copies:
             mapping[span] = data

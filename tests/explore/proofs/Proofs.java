@@ -1,6 +1,7 @@
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 
 /** Each case is a method, named by the argument. */
@@ -15,9 +16,19 @@ public class Proofs {
     static boolean stop;
     static volatile int shared;
     static volatile Leaky leaked;
+    static volatile Link published;
     static Box box;
 
     record Box(int[] content) {}
+
+    static final class Link {
+        final Link next;
+        volatile int value;
+
+        Link(Link next) {
+            this.next = next;
+        }
+    }
 
     static final class Leaky {
         final int size;
@@ -108,6 +119,36 @@ public class Proofs {
             plain = 0;
         }, () -> {
             synchronized (OTHER_LOCK) {}
+        });
+    }
+
+    /** Threads that lose a round leave garbage, and their later objects lie elsewhere. */
+    static void lockFreeStack() throws Exception {
+        AtomicReference<Link> top = new AtomicReference<>();
+        Body pushes = () -> {
+            for (int i = 0; i < 2; i++) {
+                Link link;
+                do link = new Link(top.get());
+                while (!top.compareAndSet(link.next, link));
+            }
+        };
+        together(pushes, pushes, pushes);
+    }
+
+    /** All ways come to equal states, each with the link in another place, and each needs its reader tried earlier. */
+    static void raceOnMovedObject() throws Exception {
+        together(() -> {
+            int[] garbage = new int[shared * 8];
+            Link link = new Link(null);
+            link.value = garbage.length / 8 + 1;
+            published = link;
+            link.value = 0;
+            for (int i = 0; i < 3; i++) ATOMIC.get();
+        }, () -> {
+            for (int i = 1; i < 5; i++) shared = i;
+        }, () -> {
+            Link link = published;
+            System.out.print(link == null ? 0 : link.value);
         });
     }
 

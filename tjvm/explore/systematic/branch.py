@@ -34,6 +34,7 @@ class Searched(NamedTuple):
     learnt: Setup | None  # None if nothing new
     interrupted: frozenset[str]
     joiners: frozenset[str]
+    mixes_modes: bool
     caveats: frozenset[Caveat]
 
 
@@ -45,6 +46,7 @@ class SearchBranch:
     path: tuple[Waypoint, ...]
     preemptions: int | None
     interrupted: frozenset[str]
+    mixes_modes: bool
     work: int
     most_schedules: int
     seconds: float | None
@@ -53,7 +55,7 @@ class SearchBranch:
         station.enter(self.start)
         session = station.session
         rig = session.runner.rig
-        lens = JavaLens(rig, self.interrupted)
+        lens = JavaLens(rig, self.interrupted, self.mixes_modes)
         descent, tally = Descent(lens, _memo_of(self.attempt), self.path, self.preemptions), Tally(rig)
         done, work, cold_work = set(self.setup.chores), 0, 0
         is_settled = False
@@ -71,7 +73,8 @@ class SearchBranch:
             work += _WORK_PER_FINGERPRINT * lens.states.fingerprints_taken
             lens.states.fingerprints_taken = 0
             is_spent = work + cold_work >= self.work or tally.schedules >= self.most_schedules
-            is_outdated = session.setup.racy != self.setup.racy or lens.joiners & lens.interrupted
+            has_news = lens.joiners & lens.interrupted or lens.mixes_modes != self.mixes_modes
+            is_outdated = has_news or session.setup.racy != self.setup.racy
             is_settled = bool(is_spent or is_outdated or tally.failure or not descent.advance())
             return not is_settled
 
@@ -85,5 +88,6 @@ class SearchBranch:
             None if session.setup == self.setup else session.setup,
             frozenset(lens.interrupted),
             frozenset(lens.joiners),
+            lens.mixes_modes,
             frozenset(lens.caveats | {caveat for caveat, applies in flags.items() if applies}),
         )

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tjvm.explore.systematic.memo import Deed
+from tjvm.explore.systematic.memo import Deed, Fingerprint
 from tjvm.explore.systematic.spins import Lap
 from tjvm.explore.systematic.trace import Footprint
 
@@ -58,7 +58,7 @@ class Fork:
     earlier: dict[int, Footprint | None] = field(default_factory=dict)
     wanted: set[int] = field(default_factory=set)
     """Every thread that has to be searched from here, whether or not it has been."""
-    fingerprint: int | None = None
+    fingerprint: Fingerprint | None = None
     future: set[Deed] = field(default_factory=set)
     """All that has been done from here on, in any execution."""
     leans_on: float = math.inf

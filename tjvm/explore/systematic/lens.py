@@ -41,24 +41,27 @@ def _location_of(thread_id: str) -> int:
 
 
 class JavaLens:
-    def __init__(self, rig: Rig, interrupted: Iterable[str]) -> None:
+    def __init__(self, rig: Rig, interrupted: Iterable[str], mixes_modes: bool) -> None:
         self._vm, self._weak, self._sandbox = rig.vm, rig.weak, rig.sandbox
         self.interrupted = set(interrupted)
         """Threads that something interrupts in some schedule. Their joins have to be run."""
         self.joiners: set[str] = set()
         """Threads whose joins were taken to last until the other thread ends."""
+        self.mixes_modes = mixes_modes
+        """Whether some schedule makes a plain access through a var handle. More states differ then."""
         self.caveats: set[Caveat] = set()
         thread = rig.vm.classes.boot("java/lang/Thread")
         self._join, self._alive_offset = thread.method("join", "(J)V").address, rig.vm.lifecycle.alive_offset
         self._get_state = thread.method("threadState", "()Ljava/lang/Thread$State;").address
         self._wait = rig.vm.classes.boot("java/lang/Object").method("wait0", "(J)V").address
         self._has_daemons = False
-        self.states = states = States(rig)
+        self.states = states = States(rig, mixes_modes)
         self.glance, self.fingerprint = states.glance, states.fingerprint
         self._overflows = rig.weak.overflows if rig.weak else 0
 
     def review(self, control: Control) -> None:
         """Note what limits the worth of the execution that has ended."""
+        self.mixes_modes |= bool(control.search.mixes_modes)
         caveats = {
             Caveat.CUT: control.ending is Ending.STEP_BOUND,
             Caveat.COLLECTION: control.collections and len(control.actors) > 1,

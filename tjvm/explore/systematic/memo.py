@@ -5,9 +5,12 @@ all those operations (after Yang, Chen, Gopalakrishnan and Kirby, "Efficient Sta
 Reduction", SPIN 2008).
 """
 
+import functools
 from typing import NamedTuple
 
 from tjvm.explore.strategies.base import Operation
+from tjvm.explore.systematic.layout import Layout
+from tjvm.explore.watching.records import Met
 
 Deed = tuple[int, Operation, int]
 """A thread, its operation, and if that is part of a join, the location of the life that it waited for."""
@@ -15,9 +18,25 @@ Deed = tuple[int, Operation, int]
 _MOST_GLANCES, _MOST_OPERATIONS = 2_000_000, 3_000_000  # a few hundred megabytes
 
 
+class Fingerprint(NamedTuple):
+    digest: int
+    met: bytes = b""  # where the state's young objects lie: see Layout
+
+
 class Searched(NamedTuple):
     asleep: frozenset[int]  # the threads that it left to other branches
     future: frozenset[Deed]
+    layout: Layout
+
+    def future_from(self, state: Fingerprint) -> frozenset[Deed]:
+        """With the locations that the same variables have in this equal state."""
+        if state.met == self.layout.met:
+            return self.future
+        carry_over = functools.partial(self.layout.carry_over, other=Layout(state.met))
+        return frozenset(
+            (thread, Operation(kind, carry_over(location), writes), carry_over(joined))
+            for thread, (kind, location, writes), joined in self.future
+        )
 
 
 class Memo:
@@ -27,6 +46,7 @@ class Memo:
         self._glances: set[int] = set()
         self._searched: dict[int, Searched] = {}
         self._futures: dict[frozenset[Deed], frozenset[Deed]] = {}
+        self._layouts: dict[bytes, Layout] = {}
         self._size = 0
 
     def looks_familiar(self, glance: int) -> bool:
@@ -38,13 +58,16 @@ class Memo:
         self._glances.add(glance)
         return False
 
-    def get(self, fingerprint: int) -> Searched | None:
-        return self._searched.get(fingerprint)
+    def get(self, state: Fingerprint) -> Searched | None:
+        return self._searched.get(state.digest)
 
-    def put(self, fingerprint: int, asleep: frozenset[int], future: set[Deed]) -> None:
+    def put(self, state: Fingerprint, asleep: frozenset[int], future: set[Deed]) -> None:
         if self._size > _MOST_OPERATIONS:
-            self._searched, self._futures, self._size = {}, {}, 0
+            self._searched, self._futures, self._layouts, self._size = {}, {}, {}, 0
         frozen = frozenset(future)
         shared = self._futures.setdefault(frozen, frozen)
         self._size += 4 + len(frozen) * (shared is frozen)
-        self._searched[fingerprint] = Searched(asleep, shared)
+        if state.met not in self._layouts:
+            self._layouts[state.met] = Layout(state.met)
+            self._size += 8 + len(state.met) // Met.SIZE
+        self._searched[state.digest] = Searched(asleep, shared, self._layouts[state.met])

@@ -25,6 +25,7 @@ class Prover:
         self._search, self._at_home = search, at_home
         self._pending: deque[tuple[SearchBranch, Future[Searched]]] = deque()
         self._interrupted: frozenset[str] = frozenset()
+        self._mixes_modes = False
         self._work = 0
         self._begin_pass()
 
@@ -79,6 +80,7 @@ class Prover:
                 path,
                 search.plan.preemptions,
                 self._interrupted,
+                self._mixes_modes,
                 *limits,
             )
             self._pending.append((unit, crew.submit(unit, self._at_home)))
@@ -98,6 +100,7 @@ class Prover:
         self._caveats |= answer.caveats
         self._interrupted |= answer.interrupted
         self._joiners |= answer.joiners
+        self._mixes_modes |= answer.mixes_modes
         self._work += answer.work
         self._cold_work += answer.cold_work
         if answer.learnt:
@@ -106,7 +109,7 @@ class Prover:
             2 * self._cold_work > self._work - self._began_at and search.setup.chores != self._setup.chores
         )
         is_outdated = search.setup.racy != self._setup.racy or self._joiners & self._interrupted
-        if is_outdated or (is_cold and not self.is_finished):
+        if is_outdated or self._mixes_modes != unit.mixes_modes or (is_cold and not self.is_finished):
             self._begin_pass()
 
     def _conclude(self) -> None:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from tjvm.explore.model import Kind
 from tjvm.explore.strategies.base import Operation
 from tjvm.explore.systematic.fork import Fork
-from tjvm.explore.systematic.memo import Deed, Memo
+from tjvm.explore.systematic.memo import Deed, Fingerprint, Memo
 from tjvm.explore.systematic.spins import Lap, has_news, is_idle
 from tjvm.explore.systematic.trace import QUEUEING, Footprint, Trace
 
@@ -51,7 +51,7 @@ class Lens(Protocol):
     def glance(self, control: Control) -> int | None:
         """Quick, and equal for equal states of the whole program. None if they cannot be compared."""
 
-    def fingerprint(self, control: Control) -> int | None:
+    def fingerprint(self, control: Control) -> Fingerprint | None:
         """Equal only for equal states of the whole program."""
 
     def joined(self, control: Control, actor: Actor) -> Join | None:
@@ -88,17 +88,20 @@ class Reduction:
             return False
         if (fingerprint := self._lens.fingerprint(control)) is None:
             return False
-        fork.fingerprint = (
-            fingerprint if self._finds_races else hash((fingerprint, fork.preemptions, fork.running))
-        )
-        if not (known := self._memo.get(fork.fingerprint)):
+        if not self._finds_races:
+            fingerprint = fingerprint._replace(
+                digest=hash((fingerprint.digest, fork.preemptions, fork.running))
+            )
+        fork.fingerprint = fingerprint
+        if not (known := self._memo.get(fingerprint)):
             return False
         if not known.asleep <= fork.asleep.keys():  # search it again, in a way that will do for both
             fork.asleep = {thread: step for thread, step in fork.asleep.items() if thread in known.asleep}
             return False
-        self.forks[-1].future |= known.future
+        future = known.future_from(fingerprint)
+        self.forks[-1].future |= future
         if self._finds_races:
-            self._race_future(fork, known.future)
+            self._race_future(fork, future)
         return True
 
     def _race_future(self, fork: Fork, future: Iterable[Deed]) -> None:

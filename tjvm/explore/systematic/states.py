@@ -1,13 +1,15 @@
 """Tells whether two executions have come to the same state of a Java program."""
 
 import array
+from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
-from tjvm.engine.records import Frame, OwnSlots
-from tjvm.explore.systematic.stacks import LiveStacks
+from tjvm.engine.records import Frame
+from tjvm.explore.systematic.memo import Fingerprint
+from tjvm.explore.systematic.stacks import LiveStacks, stack_of
 from tjvm.explore.watching import fingerprint
-from tjvm.explore.watching.records import CELLS, LIVE_WATCHES, Cell, Watch
-from tjvm.heap.region import KB, MB, ROOTS
+from tjvm.explore.watching.records import CELLS, LIVE_SLOTS, LIVE_WATCHES, MET, Cell, Watch
+from tjvm.heap.region import MB, ROOTS
 from tjvm.heap.spaces import EDEN, OLD
 
 if TYPE_CHECKING:
@@ -17,15 +19,15 @@ if TYPE_CHECKING:
 
 # Past these, a fingerprint takes longer than the execution that it might save.
 _MOST_BYTES, _MOST_CELLS = 8 * MB, 2000
-_CHUNK = 16 * KB
 
 
 class States:
-    def __init__(self, rig: Rig) -> None:
-        self._rig, self._stacks = rig, LiveStacks(rig)
+    def __init__(self, rig: Rig, mixes_modes: bool) -> None:
+        self._rig, self._stacks, self._mixes_modes = rig, LiveStacks(rig), mixes_modes
         self._of_memory = rig.vm.kernel[fingerprint.of_memory]
         self._of_knowledge = rig.vm.kernel[fingerprint.of_knowledge]
-        self._chunks: dict[int, tuple[bytes, int]] = {}  # by address: what was last there, and its hash
+        self._of_young_objects = rig.vm.kernel[fingerprint.of_young_objects]
+        self._unchanged: dict[Hashable, int] = {}
         self.fingerprints_taken = 0
 
     def glance(self, control: Control) -> int | None:
@@ -34,52 +36,59 @@ class States:
             return None
         region = control.vm.region
         places = [Frame.pc.read(region, thread.fp) for thread in control.by_thread]
-        return hash((control.search.digest, *places))
+        return hash((*places,))
 
-    def fingerprint(self, control: Control) -> int | None:
-        """Equal only for equal states. Garbage counts, and so does the order in which objects were made."""
+    def fingerprint(self, control: Control) -> Fingerprint | None:
+        """Equal only for equal states. Garbage does not count, nor where young objects lie."""
         vm, sandbox, heap = control.vm, self._rig.sandbox, control.vm.heap.state
-        ranges = [
+        fixed = (
             range(ROOTS.start, heap.roots_top),
-            range(EDEN.start, heap.eden_top),
             range(OLD.start, heap.old_top),
             vm.heap.off_heap.used_range(),
-        ]
-        live = list(control.by_thread.values())
-        is_large = sum(map(len, ranges)) > _MOST_BYTES
+        )
+        changes = [self._rig.snapshots.pristine.changed(used) for used in fixed]
+        is_large = (
+            heap.eden_top - EDEN.start + sum(len(each) for parts in changes for each in parts) > _MOST_BYTES
+        )
         if is_large or control.search.cells_top > CELLS.start + _MOST_CELLS * Cell.SIZE:
             return None
         self.fingerprints_taken += 1
+        live = list(control.by_thread.values())
+        stacks = [self._stacks.of(actor.thread) for actor in live]
+        # The VM's own threads keep objects alive too.
+        idle = [stack_of(thread)[0] for thread in vm.threads if thread not in control.by_thread]
+        slots = b"".join([*(slots for slots, _ in stacks), *idle])
+        vm.region.write(LIVE_SLOTS, slots)
         vm.region.write(LIVE_WATCHES, array.array("q", [actor.watch for actor in live]).tobytes())
-        return hash(
+        memory = self._of_young_objects(LIVE_SLOTS, LIVE_SLOTS + len(slots))
+        memory += self._of_memory(LIVE_SLOTS, LIVE_SLOTS + len(slots), 0)
+        memory += sum(map(self._of_range, fixed, changes, strict=True))
+        digest = hash(
             (
-                sum(map(self._of_range, ranges)),
-                self._of_knowledge(LIVE_WATCHES, LIVE_WATCHES + 8 * len(live)),
+                memory % 2**64,
+                self._of_knowledge(LIVE_WATCHES, LIVE_WATCHES + 8 * len(live), self._mixes_modes),
                 (control.effects, control.draws, len(control.actors), vm.classes.state.metadata_top),
                 (bytes(sandbox.stdout), bytes(sandbox.stderr)),
-                *map(self._thread, live),
+                *(frames for _, frames in stacks),
+                *map(_standing, live),
             )
         )
+        return Fingerprint(digest, vm.region.mapping[MET : control.search.met_top])
 
-    def _of_range(self, used: range) -> int:
-        """Little of the heap changes, and comparing is several times as fast as hashing."""
-        total, region = 0, self._rig.vm.region.bytes
-        for start in used[::_CHUNK]:
-            content = region[start : min(start + _CHUNK, used.stop)]
-            earlier, digest = self._chunks.get(start, (b"", 0))
-            # Unlike ==, startswith compares with a memoryview at the speed of memcmp.
-            if len(earlier) != len(content) or not earlier.startswith(content):
-                digest = self._of_memory(start, start + len(content))
-                self._chunks[start] = bytes(content), digest
-            total += digest
-        return total
+    def _of_range(self, used: range, changed: list[range]) -> int:
+        """Little of it changes, and the hash of the rest is kept."""
+        total = sum(self._of_memory(each.start, each.stop, 0) for each in changed)
+        key = self._rig.snapshots.pristine, used.start, *changed[:-1]
+        if key not in self._unchanged:
+            self._unchanged[key] = self._of_memory(used.start, used.stop, 0) - total
+        return self._unchanged[key] + total
 
-    def _thread(self, actor: Actor) -> tuple[object, ...]:
-        thread = actor.thread
-        watch = Watch(thread.views, actor.watch)
-        return (
-            (actor.id, actor.number, actor.children, actor.state, actor.resumes, actor.at_point),
-            (thread.index, thread.phase, thread.permit, thread.hash_state, watch.armed, watch.optimistic),
-            thread.vm.region.read(thread.stack, OwnSlots.SIZE),
-            self._stacks.of(thread),
-        )
+
+def _standing(actor: Actor) -> tuple[object, ...]:
+    thread = actor.thread
+    watch = Watch(thread.views, actor.watch)
+    return (
+        (actor.id, actor.number, actor.children, actor.state, actor.resumes, actor.at_point),
+        (thread.index, thread.phase, thread.permit, thread.hash_state, watch.armed, watch.optimistic),
+        (thread.locks, thread.sp),
+    )

@@ -42,7 +42,8 @@ LOG_LENGTH = 1 << 20  # a ring
 _START = SEARCH_SCRATCH.start
 TRANSITIONS = _START  # a frame's mode, by its caller's mode and its method's policy
 RACES = _START + MB
-LIVE_WATCHES = _START + 2 * MB  # an argument of the fingerprint
+LIVE_WATCHES, LIVE_SLOTS = _START + 2 * MB, _START + 16 * GB  # arguments of the fingerprint
+MET, CANONICAL = _START + 12 * GB, _START + 14 * GB  # what its walk of the heap notes
 POLICIES = _START + GB  # a byte for each method, at an eighth of its address
 NOTES = _START + 2 * GB  # a byte for each instruction, at its address
 WATCHES = _START + 3 * GB
@@ -65,6 +66,8 @@ class Search(Record):
     digest = Long()  # of the heap: equal heaps have equal digests
     cells_top = Long()
     spare_top = Long()
+    met_top = Long()
+    canonical_top = Long()
     log_count = Long()
     race_count = Long()
     width = Long()  # of vector clocks, in bytes. While it is 0 there is one thread, and nothing to track
@@ -74,6 +77,7 @@ class Search(Record):
     every_access = Byte()
     logging = Byte()
     pausing = Byte()
+    mixes_modes = Byte()  # the program has made a plain access that could reach a volatile field
 
 
 class Watch(Record):
@@ -107,6 +111,7 @@ class Cell(Record):
     write = Long()  # an Access
     reads = Long()  # a list of those since the write. For a class, the last user's number plus 1
     history = Long()  # only under weak memory
+    is_volatile = Byte()  # known to be a volatile field
 
 
 class Access(Record):
@@ -118,6 +123,13 @@ class Access(Record):
     pc = Offset()
     writes = Byte()
     is_ordered = Byte()  # not plain: it races only with plain ones, and that only makes them points
+
+
+class Met(Record):
+    """A young object that can be reached."""
+
+    reference = Reference()
+    size = Offset()
 
 
 class RaceRecord(Record):

@@ -81,6 +81,12 @@ def cell_for(key: Value) -> Value:
     return cell
 
 
+@routine(I64)
+def note_volatile(key: Value) -> None:
+    with when((cell := find(key)) != 0):
+        Cell.is_volatile.store(cell, 1)
+
+
 def take(size: int) -> Value:
     address = Search.spare_top.load(STATE)
     Search.spare_top.store(STATE, address + size)

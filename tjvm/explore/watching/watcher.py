@@ -149,10 +149,14 @@ class Watcher(Interpreter):
                 accesses.ordered(
                     *self.position, kind, order, place.holder, place.offset, old, new, stored.to(I32)
                 )
+                if place.sort != RAW:
+                    shadow.note_volatile(place.address)
             return
         with block() as done:
             with when(self.is_checked(place)):
-                if place.sort == RAW:  # reflection reaches a static field with no use_class
+                if place.sort == RAW:
+                    Search.mixes_modes.store(STATE, 1)
+                    # Reflection reaches a static field with no use_class.
                     with when(place.holder != 0), when(log.is_statics(place.holder)):
                         accesses.use(*self.position, place.holder)
                 accesses.plain(*self.position, kind, place.holder, place.offset, new)
