@@ -12,10 +12,11 @@ from collections.abc import Iterable
 from typing import Self
 
 from tjvm.heap.offheap import Mapping, place, vacate
-from tjvm.heap.region import KB, Region
+from tjvm.heap.region import GB, KB, Region
 
 _PAGE = mmap.PAGESIZE
 _WORTH_TRACKING = 64 * KB
+_MOST_TRACKED = GB  # of one range, since a system call moves less than two
 _ENTRY = 8  # bytes in the page map. The last says: present (0x80), swapped (0x40), still the file's (0x20)
 _OWN_PAGES = re.compile(rb"[\x40-\x5f\x80-\x9f]+")
 
@@ -50,39 +51,42 @@ class PageMap:
 
 
 class Pristine:
-    """A copy of the whole pages of some ranges. While it is laid, the region differs from it only in
-    the pages that have been written."""
+    """The whole pages of some ranges, as they are when it is first laid. While it is laid, the region's file
+    keeps them so."""
 
     def __init__(self, region: Region, page_map: PageMap, ranges: Iterable[range] = ()) -> None:
         self._region, self._page_map = region, page_map
         large = (each for each in ranges if page_map.works and len(each) >= _WORTH_TRACKING)
-        self._copies = {each.start: memoryview(region.read(each.start, len(each) & -_PAGE)) for each in large}
+        self._pages = {each.start: each[: min(len(each), _MOST_TRACKED) & -_PAGE] for each in large}
+        self._lifted: dict[int, bytes] = {}
 
     def lay(self) -> Self:
-        for start, copy in self._copies.items():
-            self._region.write(start, copy)
-            _make_private(self._region, range(start, start + len(copy)))
+        for start, content in self._lifted.items():
+            self._region.write(start, content)
+        for pages in self._pages.values():
+            _make_private(self._region, pages)
         return self
 
     def lift(self) -> None:
         """Share the pages again, as they are now."""
         region = self._region
-        for start, copy in self._copies.items():
-            written = self._page_map.written(range(start, start + len(copy)))
-            contents = [(run.start, region.read(run.start, len(run))) for run in written]
-            vacate(region, start, len(copy))
-            for address, content in contents:
-                region.write(address, content)
+        for start, pages in self._pages.items():
+            if start not in self._lifted:
+                self._lifted[start] = os.pread(region.descriptor, len(pages), start)
+            for run in self._page_map.written(pages):
+                os.pwrite(region.descriptor, region.bytes[run.start : run.stop], run.start)
+            vacate(region, start, len(pages))
 
     def changed(self, used: range) -> list[range]:
-        """The parts of a range that may differ from the copy, or lie beyond it."""
-        size = len(self._copies.get(used.start, b""))
-        return [*self._page_map.written(used[:size]), used[size:]] if size else [used]
+        """The parts of a range that have been written, or lie beyond these pages."""
+        pages = self._pages.get(used.start)
+        return [*self._page_map.written(pages), used[len(pages) :]] if pages else [used]
 
     def undo_writes(self) -> None:
-        for start, copy in self._copies.items():
-            for run in self._page_map.written(range(start, start + len(copy))):
-                self._region.bytes[run.start : run.stop] = copy[run.start - start : run.stop - start]
+        region = self._region
+        for pages in self._pages.values():
+            for run in self._page_map.written(pages):
+                os.preadv(region.descriptor, [region.bytes[run.start : run.stop]], run.start)
 
 
 def _make_private(region: Region, pages: range) -> None:

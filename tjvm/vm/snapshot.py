@@ -1,6 +1,5 @@
 """Snapshots: copies of all in the region that a program can change, and of the tables that go with it."""
 
-import os
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -76,18 +75,13 @@ class Snapshots:
 
     def _copy_area(self) -> Copies:
         """Most of it is as in the last copy, and sharing that spares the cost of fresh memory."""
-        copies, zeros = [], bytes(_CHUNK)
+        vm = self._vm
+        if not self._area:
+            self._first_area = Pristine(vm.region, self._page_map, vm.classes.used_ranges()).lay()
         known = {span.start: data for span, data in self._area.copies} if self._area else {}
-        for used in self._vm.classes.used_ranges():
-            for start in used[::_CHUNK]:
-                data = self._peek(span := slice(start, min(start + _CHUNK, used.stop)))
-                earlier = known.get(start, zeros)
-                copies.append((span, earlier if earlier == data else data))
-        return copies
-
-    def _peek(self, span: slice) -> bytes:
-        """Much of the method area is never touched, and going through the mapping would fault it all in."""
-        return os.pread(self._vm.region.descriptor, span.stop - span.start, span.start)
+        parts = (part for used in vm.classes.used_ranges() for part in self._first_area.changed(used))
+        copies = self._copy(part[at : at + _CHUNK] for part in parts for at in range(0, len(part), _CHUNK))
+        return [(span, known[span.start] if known.get(span.start) == data else data) for span, data in copies]
 
     def take(self, more_ranges: Iterable[range] = ()) -> Snapshot:
         vm = self._vm
@@ -136,9 +130,9 @@ class Snapshots:
         shared = max(
             mine[1] for mine, theirs in zip(self._area.lineage, area.lineage, strict=False) if mine == theirs
         )
+        self._first_area.undo_writes()
         for span, data in area.copies:
-            if self._peek(span) != data:
-                self._vm.region.mapping[span] = data
+            self._vm.region.mapping[span] = data
         for cache in self._caches:
             for address in [address for address in cache if address >= shared]:
                 del cache[address]

@@ -17,6 +17,7 @@ from tjvm.explore.tally import Tally
 # Work is counted in steps, not seconds, so that a search goes the same way every time.
 _WORK_PER_EXECUTION = 10
 _WORK_PER_CHORE = 50
+_WORK_PER_COLD_EXECUTION = 100
 _WORK_PER_FINGERPRINT = 3
 
 
@@ -68,7 +69,8 @@ class SearchBranch:
             descent.finish()
             lens.review(rig.control)
             tally.add(lambda: execution, bool(execution.races))
-            cold_work += _WORK_PER_CHORE * len(rig.chores.noticed.keys() - done)
+            if chores := rig.chores.noticed.keys() - done:
+                cold_work += _WORK_PER_COLD_EXECUTION + _WORK_PER_CHORE * len(chores)
             work += execution.steps + _WORK_PER_EXECUTION
             work += _WORK_PER_FINGERPRINT * lens.states.fingerprints_taken
             lens.states.fingerprints_taken = 0
