@@ -14,15 +14,16 @@ import importlib
 from annotationlib import Format, get_annotations
 from collections.abc import Awaitable, Callable
 from inspect import iscoroutinefunction
+from struct import Struct
 from typing import TYPE_CHECKING, Any
 
 from tjvm.classes.errors import JavaError
 from tjvm.classes.objects import JavaObject
 from tjvm.classes.records import Mirror
 from tjvm.classfile.descriptors import split_method
-from tjvm.engine.frames import read_value, write_value
+from tjvm.engine.frames import write_value
 from tjvm.engine.records import Frame
-from tjvm.heap.layout import ALIGNMENT_BITS, Slot
+from tjvm.heap.layout import ALIGNMENT_BITS
 from tjvm.threads.records import RUNNABLE
 
 if TYPE_CHECKING:
@@ -32,7 +33,10 @@ if TYPE_CHECKING:
     from tjvm.threads.thread import JavaThread
 
 
-_REFERENCE, _PC = Slot.reference.offset, Frame.pc.offset
+_PC = Frame.pc.offset
+# A Slot has a primitive lane and then a reference lane. A long or a double has a half in each of two.
+_SLOT_FORMATS = {"L": "4xI", "[": "4xI", "Z": "?7x", "F": "f4x", "J": "4s4x4s4x", "D": "4s4x4s4x"}
+_WIDE = {"J": Struct("<q"), "D": Struct("<d")}
 
 # By module, then by "name" or, for one of several overloads, "name(descriptor)".
 NATIVES: dict[str, dict[str, Callable[..., Any]]] = {}
@@ -80,38 +84,8 @@ def bind(method: JavaMethod) -> TrapHandler:
 def adapt(method: JavaMethod, function: Callable[..., Any]) -> TrapHandler:
     """The trap handler that runs `function` as this native method."""
     classes, region = method.holder.area, method.holder.views
-    descriptors, returns = split_method(method.descriptor)
-    annotations = [
-        text for name, text in get_annotations(function, format=Format.STRING).items() if name != "return"
-    ][1:]
-    plan, size = [], 0
+    returns, arguments = split_method(method.descriptor)[1], _argument_reader(method, function)
     words, return_instruction = region.u32, method.code + 1
-    for descriptor, annotation in zip(
-        ("L",) * (not method.is_static) + descriptors, annotations, strict=True
-    ):
-        convert = _CONVERSIONS.get(annotation.removesuffix(" | None"), JavaObject)
-        plan.append(
-            (
-                descriptor[0],
-                size,
-                not annotation.endswith("| None"),
-                convert if descriptor[0] in "L[" else None,
-            )
-        )
-        size += 2 * Slot.SIZE if descriptor in "JD" else Slot.SIZE
-
-    def arguments(thread: JavaThread) -> list[Any]:
-        first, values = thread.sp - size, []
-        for letter, offset, required, convert in plan:
-            if convert is None:
-                values.append(read_value(classes, letter, first + offset))
-            elif reference := words[first + offset + _REFERENCE >> 2]:
-                values.append(convert(classes, reference << ALIGNMENT_BITS))
-            elif required:
-                raise JavaError("java/lang/NullPointerException")
-            else:
-                values.append(None)
-        return values
 
     def finish(thread: JavaThread, result: Any) -> None:
         if thread.state != RUNNABLE:
@@ -136,3 +110,33 @@ def adapt(method: JavaMethod, function: Callable[..., Any]) -> TrapHandler:
         call_and_wait if iscoroutinefunction(function) else call
     )
     return handler
+
+
+def _argument_reader(method: JavaMethod, function: Callable[..., Any]) -> Callable[[JavaThread], list[Any]]:
+    """Every native call goes through it, so it reads all the slots at once and mends only those it must."""
+    classes, memory = method.holder.area, method.holder.views.bytes
+    letters = "L" * (not method.is_static) + "".join(each[0] for each in split_method(method.descriptor)[0])
+    annotations = get_annotations(function, format=Format.STRING)
+    wanted = [text for name, text in annotations.items() if name != "return"][1:]
+    slots = Struct("<" + "".join(_SLOT_FORMATS.get(letter, "i4x") for letter in letters))
+    wide = [(at, _WIDE[letter].unpack) for at, letter in enumerate(letters) if letter in _WIDE]
+    references = [
+        (at, not text.endswith("| None"), _CONVERSIONS.get(text.removesuffix(" | None"), JavaObject))
+        for at, (letter, text) in enumerate(zip(letters, wanted, strict=True))
+        if letter in "L["
+    ]
+
+    def arguments(thread: JavaThread) -> list[Any]:
+        values = [*slots.unpack_from(memory, thread.sp - slots.size)]
+        for at, join in wide:
+            values[at : at + 2] = join(values[at] + values[at + 1])
+        for at, required, convert in references:
+            if reference := values[at]:
+                values[at] = convert(classes, reference << ALIGNMENT_BITS)
+            elif required:
+                raise JavaError("java/lang/NullPointerException")
+            else:
+                values[at] = None
+        return values
+
+    return arguments

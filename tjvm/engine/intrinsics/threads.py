@@ -48,6 +48,17 @@ def on_spin_wait(m: Machine) -> None:
     m.spin_hint()
 
 
+@intrinsic(f"{_THREAD}.yield0()V")
+def yield_turn(m: Machine) -> None:
+    demand(m, EngineState.real_time.load(ENGINE_STATE) != 0)
+    m.end_slice()
+
+
+@intrinsic(f"{_THREAD}.clearInterruptEvent()V")
+def clear_interrupt_event(m: Machine) -> None:
+    """Only Windows has one."""
+
+
 @intrinsic("jdk/internal/misc/Unsafe.unpark(Ljava/lang/Object;)V")
 def unpark(m: Machine, unsafe: Value, thread: Value) -> None:
     """With no carrier at work, the thread cannot run before the next switch, so it can be woken then."""

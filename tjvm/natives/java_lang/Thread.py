@@ -60,11 +60,6 @@ def set_native_name(thread: JavaThread, this: JavaObject, name: JavaObject) -> N
     """No thread of the operating system stands behind a Java thread."""
 
 
-@native("clearInterruptEvent")
-def clear_interrupt_event(thread: JavaThread) -> None:
-    """Only Windows has one."""
-
-
 @native("getThreads")
 def platform_threads(thread: JavaThread) -> list[JavaObject]:
     virtual = thread.vm.classes.boot(parking.VIRTUAL_THREAD)
