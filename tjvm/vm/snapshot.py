@@ -44,7 +44,9 @@ class Snapshots:
         self._latest: Snapshot | None = None
         self._activity: tuple[int, ...] = ()
         self._page_map = PageMap(vm.region)
-        self.pristine = self._untracked = Pristine(vm.region, self._page_map)
+        self._untracked = Pristine(vm.region, self._page_map)
+        self.pristine = self._untracked  # of the heap
+        self._first_area = self._untracked  # as at the first snapshot, and laid from then on
         vm.cleanup.callback(self._page_map.close)
         vm.heap.before_collection.append(self._collecting)
 

@@ -34,46 +34,41 @@ class States:
         """Quick, and equal for equal states. None if part of the state is where no fingerprint reaches."""
         if self._rig.weak or control.timed or control.collections or control.has_used_files:
             return None
-        region = control.vm.region
-        places = [Frame.pc.read(region, thread.fp) for thread in control.by_thread]
-        return hash((*places,))
+        return hash(tuple([Frame.pc.read(thread.views, thread.fp) for thread in control.by_thread]))
 
     def fingerprint(self, control: Control) -> Fingerprint | None:
         """Equal only for equal states. Garbage does not count, nor where young objects lie."""
-        vm, sandbox, heap = control.vm, self._rig.sandbox, control.vm.heap.state
-        fixed = (
-            range(ROOTS.start, heap.roots_top),
-            range(OLD.start, heap.old_top),
-            vm.heap.off_heap.used_range(),
-        )
-        changes = [self._rig.snapshots.pristine.changed(used) for used in fixed]
-        is_large = (
-            heap.eden_top - EDEN.start + sum(len(each) for parts in changes for each in parts) > _MOST_BYTES
-        )
-        if is_large or control.search.cells_top > CELLS.start + _MOST_CELLS * Cell.SIZE:
+        vm, sandbox, live = control.vm, self._rig.sandbox, list(control.by_thread.values())
+        if control.search.cells_top > CELLS.start + _MOST_CELLS * Cell.SIZE:
+            return None
+        stacks = [self._stacks.of(actor.thread) for actor in live]
+        idle = [stack_of(thread) for thread in vm.threads if thread not in control.by_thread]
+        if (heap := self._of_heap(b"".join([slots for slots, _ in stacks + idle]))) is None:
             return None
         self.fingerprints_taken += 1
-        live = list(control.by_thread.values())
-        stacks = [self._stacks.of(actor.thread) for actor in live]
-        # The VM's own threads keep objects alive too.
-        idle = [stack_of(thread)[0] for thread in vm.threads if thread not in control.by_thread]
-        slots = b"".join([*(slots for slots, _ in stacks), *idle])
-        vm.region.write(LIVE_SLOTS, slots)
         vm.region.write(LIVE_WATCHES, array.array("q", [actor.watch for actor in live]).tobytes())
-        memory = self._of_young_objects(LIVE_SLOTS, LIVE_SLOTS + len(slots))
-        memory += self._of_memory(LIVE_SLOTS, LIVE_SLOTS + len(slots), 0)
-        memory += sum(map(self._of_range, fixed, changes, strict=True))
-        digest = hash(
-            (
-                memory % 2**64,
-                self._of_knowledge(LIVE_WATCHES, LIVE_WATCHES + 8 * len(live), self._mixes_modes),
-                (control.effects, control.draws, len(control.actors), vm.classes.state.metadata_top),
-                (bytes(sandbox.stdout), bytes(sandbox.stderr)),
-                *(frames for _, frames in stacks),
-                *map(_standing, live),
-            )
+        parts = (
+            heap,
+            self._of_knowledge(LIVE_WATCHES, LIVE_WATCHES + 8 * len(live), self._mixes_modes),
+            (control.effects, control.draws, len(control.actors), vm.classes.state.metadata_top),
+            (bytes(sandbox.stdout), bytes(sandbox.stderr)),
+            *(frames for _, frames in stacks),
+            *map(_standing, live),
         )
-        return Fingerprint(digest, vm.region.mapping[MET : control.search.met_top])
+        return Fingerprint(hash(parts), vm.region.mapping[MET : control.search.met_top])
+
+    def _of_heap(self, slots: bytes) -> int | None:
+        """With the slots of the stacks, since they refer to young objects."""
+        heap, pristine = self._rig.vm.heap, self._rig.snapshots.pristine
+        roots, old = range(ROOTS.start, heap.state.roots_top), range(OLD.start, heap.state.old_top)
+        changes = [(used, pristine.changed(used)) for used in (roots, old, heap.off_heap.used_range())]
+        changed_size = sum(len(part) for _, parts in changes for part in parts)
+        if changed_size + heap.state.eden_top - EDEN.start > _MOST_BYTES:
+            return None
+        heap.region.write(LIVE_SLOTS, slots)
+        stop = LIVE_SLOTS + len(slots)
+        total: int = self._of_memory(LIVE_SLOTS, stop, 0) + self._of_young_objects(LIVE_SLOTS, stop)
+        return (total + sum(self._of_range(used, parts) for used, parts in changes)) % 2**64
 
     def _of_range(self, used: range, changed: list[range]) -> int:
         """Little of it changes, and the hash of the rest is kept."""
