@@ -8,10 +8,14 @@ from tjvm.explore.options import Options
 from tjvm.explore.search import Plan, Search
 
 
-def all_executions(words, memory="sc", jobs=1):
-    """One for each outcome."""
+def complete_search(words, memory="sc", jobs=1):
     options = Options(races=False, memory=memory, stdin=b"", outcomes=True)
     with Crew(Job(target_of(words), options), jobs) as crew:
         run_search(search := Search(crew, Plan("exhaustive", seconds=120)))
     assert search.coverage.exhaustive, search.coverage
-    return [execution for execution, _ in search.outcomes.values()]
+    return search
+
+
+def all_executions(words, memory="sc", jobs=1):
+    """One for each outcome."""
+    return [execution for execution, _ in complete_search(words, memory, jobs).outcomes.values()]
