@@ -75,6 +75,12 @@ _METHODS = {
         "tryOptimisticRead": OPTIMISTIC,
         **dict.fromkeys(("validate", "readLock", "writeLock", "tryConvertToReadLock"), VALIDATING),
     },
+    # Not the whole of these, since a program can catch a task between a pool's queue and its worker.
+    "java/util/concurrent/ThreadPoolExecutor": dict.fromkeys(
+        ("execute", "getTask", "processWorkerExit", "shutdown"), QUIET
+    ),
+    "java/util/concurrent/FutureTask": dict.fromkeys(("get", "set", "setException"), QUIET),
+    "java/util/concurrent/CompletableFuture": {"waitingGet": QUIET},
     "java/util/concurrent/ArrayBlockingQueue": _QUEUEING,
     "java/util/concurrent/LinkedBlockingQueue": _QUEUEING,
     "java/util/concurrent/atomic/AtomicStampedReference": {"compareAndSet": QUIET},
