@@ -18,7 +18,6 @@ from tjvm.explore.tally import Tally
 from tjvm.explore.warmup import Warmup
 from tjvm.explore.watching.records import Watch
 
-_RUNS_BEFORE_SHORTCUT = 8  # that have taught nothing
 _STEPS_WORTH_A_STOP = 8
 
 
@@ -37,7 +36,6 @@ class Runner:
         self._prepared: Setup | None = None
         self._shortcut: Shortcut | None = None
         self._known: tuple[tuple[Chore, ...], set[Chore]] = (), set()  # the same chores, for looking up
-        self._runs = 0  # under the setup that is prepared
 
     def stop(self) -> None:
         """From any thread."""
@@ -56,7 +54,7 @@ class Runner:
             assert self.warmup.start
             await self.rig.restore(self.warmup.start)
             self.rig.races.use(setup.racy)
-            self._prepared, self._runs = setup, 0
+            self._prepared = setup
 
     async def begin(self, strategy: Strategy, setup: Setup, record: bool = False) -> None:
         """Go to the start of an execution."""
@@ -84,8 +82,7 @@ class Runner:
             strategy.begin(control)
             return await self._play(stops)
         await self.begin(strategy, setup)
-        self._runs += 1
-        rig.hooks.after_second_start = self._take_shortcut if self._runs > _RUNS_BEFORE_SHORTCUT else None
+        rig.hooks.after_second_start = self._take_shortcut
         try:
             return await self._play(stops)
         finally:
