@@ -65,7 +65,12 @@ class Runner:
         self._shortcut = None
         self.rig.begin(setup, strategy, record)
 
-    async def _execute(self, strategy: Strategy, setup: Setup, record: bool = False) -> list[RawRace]:
+    async def _follow(
+        self, schedule: Schedule, setup: Setup, then: Strategy | None = None, record: bool = False
+    ) -> list[RawRace]:
+        strategy = Following(schedule, then)
+        if schedule.begins_solo and not record:
+            return await self._sample(strategy, setup)
         await self.begin(strategy, setup, record)
         return await self._play()
 
@@ -138,7 +143,7 @@ class Runner:
         return again if again.verdict == found.verdict else found
 
     async def run(self, schedule: Schedule, record: bool = False) -> Execution:
-        races = await self._execute(Following(schedule), schedule.setup or self.setup, record)
+        races = await self._follow(schedule, schedule.setup or self.setup, record=record)
         return execution_of(self.rig, races)
 
     async def repeat(self, strategy: Strategy, go_on: Callable[[Execution], bool], setup: Setup) -> None:
@@ -166,7 +171,7 @@ class Runner:
         for number in numbers:
             strategy = strategies.numbered(name, seed, number)
             if prefix.turns:
-                races = await self._execute(Following(prefix, strategy), self.setup)
+                races = await self._follow(prefix, self.setup, strategy)
             else:
                 races = await self._sample(strategy, self.setup)
             if rig.control.ending is Ending.ABANDONED and not races:

@@ -59,3 +59,8 @@ class Schedule:
     solo: int = 0
     """The steps before the second thread started. If getting there takes more or fewer another time, as it
     may with another class path, the first turn changes by as much."""
+
+    @property
+    def begins_solo(self) -> bool:
+        """Whether its first turn lasts at least until the second thread starts."""
+        return bool(self.turns) and self.turns[0].thread == MAIN and 0 < self.solo <= self.turns[0].steps

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tjvm.explore.schedule import MAIN, UNTIL_BLOCKED, Schedule
+from tjvm.explore.schedule import UNTIL_BLOCKED, Schedule
 from tjvm.explore.strategies.base import Strategy
 
 if TYPE_CHECKING:
@@ -30,11 +30,12 @@ class RoundRobin(Strategy):
 class Following(Strategy):
     def __init__(self, schedule: Schedule, then: Strategy | None = None) -> None:
         self._turns, self._picks, self._then = schedule.turns, schedule.picks, then or RoundRobin()
-        self._solo = schedule.solo
+        self._solo = schedule.solo if schedule.begins_solo else 0
         self.follows_steps = self._then.follows_steps
 
     def begin(self, control: Control) -> None:
-        self._index, self._began = 0, control.steps  # the turn, and the step after which it began
+        self._index = 0  # of the turn
+        self._began = 0 if self._solo else control.steps  # the step after which the turn began
         self.diverged_at = None
         self._then.begin(control)
 
@@ -42,7 +43,7 @@ class Following(Strategy):
         while self._index < len(self._turns):
             thread, steps = self._turns[self._index]
             taken, is_open = control.steps - self._began, steps >= UNTIL_BLOCKED
-            if not self._index and thread == MAIN and 0 < self._solo <= steps:
+            if not self._index and self._solo:
                 steps += control.solo_steps - self._solo if control.solo_steps else UNTIL_BLOCKED
             if taken < steps:
                 for actor in candidates if is_open and taken else control.enabled:
