@@ -67,11 +67,29 @@ def test_too_many_superclasses(tmp_path):
     assert "more than 1000 superclasses" in refusal("-cp", folder_of(tmp_path, classes), "Main")
 
 
-def jar_of(tmp_path, data):
+def jar_of(tmp_path, data, manifest="Main-Class: Main\n"):
     with zipfile.ZipFile(tmp_path / "app.jar", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as jar:
-        jar.writestr("META-INF/MANIFEST.MF", "Main-Class: Main\n")
+        jar.writestr("META-INF/MANIFEST.MF", manifest)
         jar.writestr("Main.class", data)
     return tmp_path / "app.jar"
+
+
+@pytest.mark.parametrize(
+    ("manifest", "problem"),
+    [
+        ("Main-Class: Main", "does not end with a newline, so its last line is ignored: Main-Class: Main"),
+        ("Main-Class: Ma\r\n in", "its last line is ignored: Main-Class: Main"),
+        ("Main-Class:Main\n", "app.jar: invalid header field (line 1)"),
+    ],
+)
+def test_a_bad_manifest(tmp_path, manifest, problem):
+    assert problem in refusal("-jar", jar_of(tmp_path, GOOD, manifest))
+
+
+def test_a_class_path_that_the_manifest_loses(tmp_path):
+    outcome = run_tjvm("run", "-jar", jar_of(tmp_path, GOOD, "Main-Class: Main\nClass-Path: lib.jar"))
+    assert outcome.status == 0
+    assert "its last line is ignored: Class-Path: lib.jar" in outcome.stderr
 
 
 def test_a_truncated_jar(tmp_path):

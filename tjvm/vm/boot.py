@@ -11,6 +11,7 @@ from tjvm.classes.members import JavaMethod
 from tjvm.launch.errors import LaunchError
 from tjvm.threads.thread import JavaThread
 from tjvm.threads.throwing import LastResort
+lazy from tjvm.vm.manifest import check_manifest
 
 _SYSTEM, _GROUP, _HELPER = "java/lang/System", "java/lang/ThreadGroup", "sun/launcher/LauncherHelper"
 _BY_CLASS_NAME = 1
@@ -101,6 +102,7 @@ async def load_main_class(thread: JavaThread) -> JavaClass:
             await _check_main_class(thread, target.main)
         elif target.is_jar:
             await _check_jar(thread, target.main)
+            await check_manifest(thread, target.main)
         descriptor = "(ZILjava/lang/String;)Ljava/lang/Class;"
         mirror = await thread.call_static(
             _HELPER, "checkAndLoadMain", descriptor, True, target.launch_mode, target.main
