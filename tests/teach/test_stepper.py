@@ -240,3 +240,21 @@ def test_a_script_learns_of_a_refused_command_from_the_status():
     outcome = run_tjvm("step", *BANK.target, stdin="\ufeffrun\r\n# a comment\r\nthread nobody\r\nend\r\n")
     assert outcome.status == 2
     assert "> run\n" in outcome.stdout and "a data race on Bank.total" in outcome.stdout
+
+
+def test_a_thread_that_waits_for_a_pipe_lets_another_go_next():
+    guest = Guest.of("""\
+    import java.nio.*;
+    public class Relay {
+        public static void main(String[] args) throws Exception {
+            var pipe = java.nio.channels.Pipe.open();
+            new Thread(() -> {
+                try { pipe.sink().write(ByteBuffer.allocate(3)); } catch (java.io.IOException e) { }
+            }, "writer").start();
+            System.out.println(pipe.source().read(ByteBuffer.allocate(8)));
+        }
+    }""")
+    with typing(stepping(guest)) as say:
+        assert "Now writer" in say("run")
+        assert "The program has ended" in say("run", "back", "run", "run")
+        assert say.stepper.live.output == "3\n"

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _EVENTS_KEPT = 150
 _FLEETING = (Kind.INITIALIZE, Kind.UNPARK, Kind.INTERRUPT, Kind.YIELD)
-_LONGEST_MOVE = 10.0  # seconds, which only a thread that waits for the system should take
+_LONGEST_MOVE = 10.0  # seconds
 _REHEARSALS, _SECONDS_OF_REHEARSAL = 8, 1.5
 
 

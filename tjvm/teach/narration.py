@@ -84,5 +84,5 @@ def outcome(scene: Scene, result: Execution) -> Text:
     if result.ending == Ending.EXITED:
         return line(f"The program has exited with status {result.exit_status}.")
     if result.ending == Ending.ABANDONED:
-        return line("The move was given up, as a thread waits for the system. Only `end` gets past that.")
+        return line("The move was given up before it had ended. Go back, or restart.")
     return faint(f"The program was cut off after {counted(result.steps, 'step')}.")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from tjvm.classes.errors import JavaError
 from tjvm.natives.host.host import host_of
-from tjvm.natives.host.waiting import RETRY_MILLISECONDS
+from tjvm.natives.host.waiting import RETRY_MILLISECONDS, Parked
 from tjvm.natives.registry import native
 
 if TYPE_CHECKING:
@@ -38,8 +38,12 @@ def natives_that(recover: Recovery) -> Declarer:
             async def call(thread: JavaThread, *arguments: Any) -> Any:
                 try:
                     return await function(thread, *arguments) if waits else function(thread, *arguments)
+                except Parked:
+                    return None
                 except OSError as error:
                     return await recover(thread, error)
+                finally:
+                    host_of(thread).waiters.after_call(thread)
 
             native(*names)(call)
             return function

@@ -9,6 +9,7 @@ from tjvm.classes.errors import JavaError
 from tjvm.natives.host.calls import IO_EXCEPTION, Declarer, memory, natives_that, when_ready
 from tjvm.natives.host.host import host_of
 from tjvm.natives.host.resources import OpenFile
+from tjvm.natives.host.waiting import Parked
 
 if TYPE_CHECKING:
     from tjvm.classes.objects import JavaObject
@@ -49,11 +50,18 @@ async def write(thread: JavaThread, descriptor: JavaObject, data: memoryview) ->
     def write_more(file: OpenFile) -> int:
         return file.write(data[count:])
 
-    count = 0
-    count = await when_ready(thread, descriptor["fd"], POLLOUT, write_more)
-    with contextlib.suppress(OSError):  # the next call meets it again
+    written = host_of(thread).waiters.written
+    count = written.pop(thread.address, 0)
+    if not count:
+        count = await when_ready(thread, descriptor["fd"], POLLOUT, write_more)
+    try:
         while count < len(data) and file_of(thread, descriptor).blocking:
             count += await when_ready(thread, descriptor["fd"], POLLOUT, write_more)
+    except Parked:
+        written[thread.address] = count
+        raise
+    except OSError:
+        pass  # the next call meets it again
     return count
 
 

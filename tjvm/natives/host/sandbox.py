@@ -13,6 +13,7 @@ from tjvm.natives.host.devices import GivenInput
 from tjvm.natives.host.host import NETWORK, SUBPROCESSES, Host
 from tjvm.natives.host.overlay import Overlay
 from tjvm.natives.host.resources import OpenFile, Resource
+from tjvm.natives.host.sealed import SealedWaiters
 from tjvm.natives.host.status import Refusal, failure
 from tjvm.natives.host.tree import Changes, Tree
 
@@ -87,6 +88,8 @@ class Sandbox(Host):
         self._has_writable_mapping = self._has_used_system = False
         if not allow_network:
             self.name = "localhost"  # any other would have to be looked up
+        if not (allow_network or allow_subprocesses):
+            self.waiters = SealedWaiters()
         vm.cleanup.callback(self._tree.scratch.close)
         vm.cleanup.callback(self._let_go_of_system)
 
@@ -182,8 +185,11 @@ class Sandbox(Host):
 
     @property
     def can_mark(self) -> bool:
-        """False while the program has a pipe, selector, socket or child: the system has their state."""
-        return not self.children and all(resource.rewindable for resource in self.resources.values())
+        """False while the program has a pipe, selector, socket or child: the system has their state.
+
+        It stays false once a thread has been parked on one, since a complete search cannot follow that."""
+        is_rewindable = all(resource.rewindable for resource in self.resources.values())
+        return is_rewindable and not (self.children or self.waiters.has_parked)
 
     def mark(self) -> Mark:
         """It can be rewound to any number of times, and in any order with other marks."""
@@ -219,6 +225,7 @@ class Sandbox(Host):
 
     def _let_go_of_system(self) -> None:
         self._has_used_system = False
+        self.waiters.forget()
         for resource in self.resources.values():
             if not resource.rewindable:
                 self.waiters.wake_for(resource)

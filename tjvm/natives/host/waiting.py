@@ -20,6 +20,10 @@ RETRY_MILLISECONDS = 10  # for the few things that Linux cannot announce: file l
 _DIRECT = {select.POLLIN: trio.lowlevel.wait_readable, select.POLLOUT: trio.lowlevel.wait_writable}
 
 
+class Parked(Exception):
+    """The thread has been blocked, and its native is to run again when it wakes."""
+
+
 class _Wait:
     def __init__(self, milliseconds: int) -> None:
         self.scope = trio.CancelScope(
@@ -44,9 +48,19 @@ class _Wait:
 
 
 class Waiters:
+    has_parked = False  # a thread, since the last `forget`
+
     def __init__(self) -> None:
         self._by_thread: dict[int, _Wait] = {}
         self._by_file: dict[Resource, set[_Wait]] = {}
+        self.written: dict[int, int] = {}  # by thread: how far a write had come when it was parked
+
+    def after_call(self, thread: JavaThread) -> None:
+        """The thread has called the system, which may have made a file ready. Trio sees that by itself."""
+
+    def forget(self) -> None:
+        """The threads are about to be those of another moment."""
+        self.written.clear()
 
     def signal(self, thread_address: int) -> None:
         """If the thread is waiting, it stops with InterruptedError, as a system call does."""
