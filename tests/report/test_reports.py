@@ -9,6 +9,7 @@ from tests.support import Guest
 from tjvm import api
 from tjvm.explore.options import Options
 from tjvm.explore.search import Coverage
+from tjvm.launch import parse_target
 
 # For each program: the fewest switches that show its bug, and words that the report must have.
 EXPECTED = {
@@ -119,3 +120,17 @@ def test_the_page_has_lanes_graph_and_source_and_needs_nothing_else(found):
     assert {"svg", "th"} <= tags.names
     assert tags.links and tags.links <= tags.anchors
     assert "from.balance -= amount;" in page  # a line that never ran
+
+
+def test_spinning_inside_the_library_is_left_out():
+    guest = Guest.of("""
+    public class Absent {
+        public static void main(String[] args) {
+            var phaser = new java.util.concurrent.Phaser(3);
+            new Thread(() -> phaser.arriveAndAwaitAdvance()).start();
+            new Thread(() -> phaser.arriveAndAwaitAdvance()).start();
+        }
+    }""")
+    result = api.explore(parse_target(guest.target), schedules=1)
+    assert result.verdict == "deadlock"
+    assert result.report.count("goes on in") < 8

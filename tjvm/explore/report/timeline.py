@@ -15,6 +15,7 @@ _MOST_NOTES = 6
 _LONGEST_LOOP = 12  # rows
 
 _STOPS = (Kind.END, Kind.BLOCK, Kind.WAIT, Kind.PARK, Kind.SLEEP, Kind.YIELD, Kind.THROW, Kind.EXIT)
+_SPINNING = (Kind.READ, Kind.YIELD)
 
 
 @dataclass
@@ -28,7 +29,8 @@ class _Turn:
 
 def build(case: Case, culprits: Sequence[str], key: Sequence[Event], whole: bool) -> tuple[Timeline, int]:
     """The timeline, and how many times a thread was switched out though it could have gone on."""
-    grouped = itertools.groupby(case.events, lambda event: event.thread)
+    events = case.events if whole else _without_spinning(case.events, {*key, case.first_in_cycle})
+    grouped = itertools.groupby(events, lambda event: event.thread)
     turns = [_Turn(thread, list(events)) for thread, events in grouped]
     for turn in turns[:-1]:
         turn.preempted = turn.events[-1].kind not in _STOPS
@@ -52,6 +54,21 @@ def build(case: Case, culprits: Sequence[str], key: Sequence[Event], whole: bool
         {lane: case.thread_names.get(lane, lane) for lane in lanes}, rows if whole else _cut(rows)
     )
     return timeline, sum(turn.preempted for turn in turns)
+
+
+def _without_spinning(events: Sequence[Event], key: set[Event | None]) -> Iterator[Event]:
+    """The library spins before it parks, and two threads that do so take hundreds of turns. Each of those
+    begins where a thread yielded, and ends with it yielding again in the same call."""
+    yielded_in: dict[str, tuple[Frame | None, str, str] | None] = {}
+    for thread, stretch in itertools.groupby(events, lambda event: event.thread):
+        turn = list(stretch)
+        calls = {(event.frame, event.call, event.receiver) for event in turn}
+        last = turn[-1]
+        is_idle = calls == {yielded_in.get(thread)} and all(each.kind in _SPINNING for each in turn)
+        if not is_idle or not key.isdisjoint(turn):
+            yield from turn
+            is_spinning = last.call and any(each.kind == Kind.YIELD for each in turn[-3:])
+            yielded_in[thread] = (last.frame, last.call, last.receiver) if is_spinning else None
 
 
 def _telling(case: Case, key: set[Event]) -> Callable[[Event], bool]:
