@@ -7,14 +7,17 @@ from tjvm.classfile.bytecode import instructions
 from tjvm.engine.records import Frame
 from tjvm.explore.watching import records
 from tjvm.explore.watching.records import (
+    ALLOCATING,
     APPLICATION,
     CONDUIT,
+    FREEING,
     MUTED,
     OPEN,
     OPTIMISTIC,
     POLICIES,
     PROXY,
     QUIET,
+    RELAY,
     TRUSTED,
     VALIDATING,
 )
@@ -43,15 +46,24 @@ _CLASSES = {
         "java/util/(PriorityQueue|BitSet|(Regular|Jumbo)?Enum(Map|Set)|Vector|Stack|Collections|StringJoiner)",
         "java/util/(Collection|List|Map|Set|Iterator|Objects|(Comparable)?TimSort|(Gregorian)?Calendar)",
         "java/util/(regex/Matcher|SplittableRandom|Scanner|StringTokenizer|.*SummaryStatistics)",
+        r"java/util/(Date|ImmutableCollections\$(ListItr|.*Iterator))|jdk/internal/random/(L\d|Xo).*",
         "java/text/((Simple)?Date|Decimal|Number|Message|)Format|java/text/DigitList",
         "java/lang/((Abstract)?StringBuilder|Iterable)",
-        "java/nio/[A-Za-z]*Buffer|java/util/zip/(CRC|Adler)32C?",
+        "java/nio/[A-Za-z]*Buffer|java/util/zip/(CRC|Adler)32C?|java/nio/charset/Charset(De|En)coder",
         "java/security/MessageDigest(Spi)?|sun/security/provider/(DigestBase|MD5|SHA[235]?)",
+        "javax/crypto/Mac|com/sun/crypto/provider/HmacCore",
     ),
     CONDUIT: _classes(
         "java/lang/invoke/(.*VarHandle.*|LambdaForm|Invokers|(Direct|Delegating)MethodHandle)",
         "java/util/concurrent/atomic/.*",
-        "(jdk/internal|sun)/misc/Unsafe",
+        "(jdk/internal|sun)/misc/(Unsafe|ScopedMemoryAccess)",
+    ),
+    RELAY: _classes(
+        "java/util/(stream/.*|Spliterators?|ImmutableCollections)",
+        "java/util/random/RandomGenerator|jdk/internal/util/random/RandomSupport",
+        "java/lang/reflect/Field|jdk/internal/reflect/.*FieldAccessorImpl",
+        "jdk/internal/foreign/AbstractMemorySegmentImpl",
+        r"java/lang/String(ConcatHelper|\$\$StringConcat)",
     ),
     QUIET: _classes(
         "java/io/Print(Stream|Writer)",
@@ -68,6 +80,16 @@ _QUEUEING = dict.fromkeys(("put", "take", "offer", "poll"), QUIET)
 _METHODS = {
     "java/lang/Thread": {"<init>": MUTED, "genThreadName": MUTED, "start": QUIET, "join": QUIET},
     "java/lang/System$1": dict.fromkeys(("parkVirtualThread", "unparkVirtualThread"), TRUSTED),
+    "java/lang/String": {"valueOf": RELAY, "join": RELAY},
+    "java/io/PrintStream": dict.fromkeys(
+        ("print(Ljava/lang/Object;)V", "println(Ljava/lang/Object;)V"), RELAY
+    ),
+    "jdk/internal/misc/Unsafe": {
+        "freeMemory": FREEING,
+        "reallocateMemory": FREEING,
+        "allocateMemory": ALLOCATING,
+    },
+    "sun/nio/ch/UnixFileDispatcherImpl": {"unmap": FREEING, "map": ALLOCATING},
     "java/lang/Class": {"desiredAssertionStatus": MUTED},
     "java/lang/invoke/VarForm": {"resolveMemberName": MUTED},
     "java/lang/Shutdown": {"logRuntimeExit": MUTED},
@@ -120,7 +142,9 @@ def _mode_under(caller: int, policy: int) -> int:
         return PROXY
     if caller == QUIET:
         return QUIET
-    passes_on = caller in (APPLICATION, PROXY, policy)
+    if policy == RELAY:
+        return TRUSTED if caller == TRUSTED else RELAY
+    passes_on = caller in (APPLICATION, PROXY, RELAY, OPEN, policy)
     return policy if policy == QUIET or (policy in (OPEN, CONDUIT) and passes_on) else TRUSTED
 
 
@@ -133,7 +157,7 @@ class Modes:
         self._setters_called: list[int] = []
         for caller in range(QUIET + 1):
             # The row begins with the mode of a method that is not classified, which only muted code may call.
-            row = [MUTED, *(_mode_under(caller, policy) for policy in range(VALIDATING + 1))]
+            row = [MUTED, *(_mode_under(caller, policy) for policy in range(ALLOCATING + 1))]
             vm.region.write(records.TRANSITIONS + caller * records.POLICY_COUNT, bytes(row))
 
     def reset_settings(self, has_settings: bool) -> None:
@@ -161,7 +185,7 @@ class Modes:
         special = {"<clinit>": MUTED} if self.initializes_unseen(klass) else {}
         special |= {} if klass.application else _METHODS.get(klass.name, {})
         for method in (called, *(each for each in klass.methods if each.name not in setters)):
-            policy = special.get(method.name, usual)
+            policy = special.get(method.name, special.get(method.name + method.descriptor, usual))
             self._vm.region.bytes[POLICIES + (method.address >> 3)] = policy + 1
             self._top = max(self._top, method.address)
 

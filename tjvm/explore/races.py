@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from tjvm.classes.java_class import JavaClass
     from tjvm.threads.runtime import Runtime
 
-# The collections make these views on first use, and do not mind making one twice.
+# Collections and dates make these views on first use, and do not mind making one twice.
 _LAZY_VIEWS = frozenset((
     "keySet", "values", "entrySet", "navigableKeySet", "descendingMap", "entrySetView", "navigableKeySetView",
-    "descendingMapView", "descendingKeySet",
+    "descendingMapView", "descendingKeySet", "cdate",
 ))  # fmt: skip
 
 

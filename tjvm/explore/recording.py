@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tjvm.classfile.bytecode import instructions
+from tjvm.classfile.bytecode import decode, instructions
 from tjvm.explore.model import HALF_INITIALIZED, KINDS, Event, Kind, Stale
 from tjvm.explore.names import Names, field_at
 from tjvm.explore.portraits import frame_at
@@ -11,11 +11,12 @@ from tjvm.explore.watching.records import LOG, LOG_LENGTH, ORDERS, Entry
 from tjvm.heap.layout import ALIGNMENT_BITS, Header
 
 if TYPE_CHECKING:
-    from tjvm.classes.members import JavaField
+    from tjvm.classes.members import JavaField, JavaMethod
     from tjvm.explore.control import Control
 
 _ACCESSES = (Kind.READ, Kind.WRITE, Kind.UPDATE)
 _MOST_READ_AT_ONCE = 30_000
+_ACCESSORS = ("java.lang.invoke.VarHandle.", "java.lang.invoke.MethodHandle.", "java.lang.reflect.Field.")
 
 
 class Recording:
@@ -118,7 +119,7 @@ class Recording:
         ):
             receiver = names.at(entry.receiver << ALIGNMENT_BITS) if entry.receiver else ""
             result = names.value(call.descriptor.rpartition(")")[2], entry.result) if entry.has_result else ""
-            event = event._replace(call=repr(call), receiver=receiver, result=result)
+            event = event._replace(call=_as_written(entry, method, call), receiver=receiver, result=result)
         if kind in _ACCESSES:
             return self._access(control, entry, event)
         if kind is Kind.NOTIFY and entry.value:  # the kernel's, where nobody was waiting
@@ -133,6 +134,8 @@ class Recording:
 
     def _access(self, control: Control, entry: Entry, event: Event) -> Event:
         subject, field, descriptor = self.names.variable(entry.holder, entry.offset)
+        if event.call.startswith(_ACCESSORS) and entry.mode == records.CONDUIT:  # it is the program's own
+            event = event._replace(call="", receiver="", result="")
         if entry.order == records.PLAIN and entry.previous != entry.value:  # a copy of many elements
             return event._replace(subject=subject, field=f"{field[:-1]}...]", order=ORDERS[entry.order])
         return event._replace(
@@ -143,3 +146,14 @@ class Recording:
             order=ORDERS[entry.order],
             detail=HALF_INITIALIZED if self._is_half_initialized(control, entry) else "",
         )
+
+
+def _as_written(entry: Entry, caller: JavaMethod, called: JavaMethod) -> str:
+    """A call on a handle is linked to an adapter, whose name would mean nothing to the reader."""
+    if called.holder.package == "java/lang/invoke" and caller.info.code:
+        instruction = decode(caller.info.code.bytecode, entry.user_pc - caller.code)
+        if instruction.mnemonic == "invokevirtual":
+            pool = caller.holder.file.pool
+            owner, name, _ = pool.member(instruction.operands[0])
+            return f"{pool.class_name(owner).replace('/', '.')}.{name}"
+    return repr(called)

@@ -61,7 +61,9 @@ def remedy(case: Case) -> str:
 
 def _shared_object(race: Race) -> Event | None:
     """A side of a race that lies inside the library, and so is really about the object that was called."""
-    return race.later if race.earlier.call and race.later.call and race.later.receiver else None
+    # A reader may have come by way of a stream or a string, whereas a writer calls the object itself.
+    writer = race.earlier if race.later.kind == Kind.READ else race.later
+    return writer if race.earlier.call and race.later.call and writer.receiver else None
 
 
 def _described(case: Case, call: Event) -> Text:

@@ -88,13 +88,17 @@ class Watcher(Interpreter):
         with when(mode.to(I32) != caller):
             with when(mode == QUIET):
                 Watch.armed.store(self.watch, 1)
-            with when(policy >= records.OPTIMISTIC):
+            with when((policy == records.OPTIMISTIC) | (policy == records.VALIDATING)):
                 Watch.optimistic.store(self.watch, (policy == records.OPTIMISTIC).to(I32))
             with when(mode == APPLICATION):  # a call through a method handle does not use_class
                 statics = address_of(
                     self.root(ClassRecord.statics.load(MethodRecord.holder_address.load(method)))
                 )
                 accesses.use(self.thread, self.fp, MethodRecord.code.load(method), statics)
+        with when(policy >= records.FREEING, likely=False):
+            with when(policy == records.FREEING):
+                shadow.release(self.thread, records.FREED_MEMORY)
+            shadow.acquire(self.thread, records.FREED_MEMORY)
         super().begin(method)
 
     def leave(self, kind: Kind | None) -> None:
