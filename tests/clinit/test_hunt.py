@@ -36,6 +36,33 @@ LIBRARY = {
     "lock/Registry": "public class Registry { public static synchronized void add() { }"
     " public static synchronized int scan() { return Plugin.version; } }",
     "lock/Plugin": "public class Plugin { public static int version = 1; static { Registry.add(); } }",
+    # The same through a singleton's monitor, an explicit lock, a map's own lock, a constructor and a class.
+    "single/Hub": "public enum Hub { ONE; public synchronized void add() { }"
+    " public synchronized int scan() { return Spoke.version; } }",
+    "single/Spoke": "public class Spoke { public static int version = 1; static { Hub.ONE.add(); } }",
+    "explicit/Hub": "public class Hub { static final Hub ONE = new Hub();"
+    " public static Hub get() { return ONE; }"
+    " final java.util.concurrent.locks.Lock lock = new java.util.concurrent.locks.ReentrantLock();"
+    " void add() { lock.lock(); lock.unlock(); }"
+    " public void scan() { lock.lock(); Spoke.version++; lock.unlock(); } }",
+    "explicit/Spoke": "public class Spoke { public static int version; static { Hub.ONE.add(); } }",
+    "map/Hub": "public class Hub { static final java.util.Map<String, Object> ALL ="
+    " new java.util.concurrent.ConcurrentHashMap<>();"
+    ' public static Object get() { return ALL.computeIfAbsent("a", key -> new Spoke()); } }',
+    "map/Spoke": 'public class Spoke { static { Hub.ALL.put("a", ""); } }',
+    "made/Hub": "public class Hub { public Hub() { synchronized (Hub.class) { Spoke.version++; } } }",
+    "made/Spoke": "public class Spoke { public static int version; static { synchronized (Hub.class) { } } }",
+    "given/Hub": "public class Hub { static synchronized void add() { } public static synchronized void"
+    " load(Class<?> type) throws Exception { Class.forName(type.getName()); } }",
+    "given/Spoke": "public class Spoke { static { Hub.add(); } }",
+    # The monitors of two instances are two locks.
+    "apart/Hub": "public class Hub { public synchronized void add() { }"
+    " public synchronized int scan() { return Spoke.version; } }",
+    "apart/Spoke": "public class Spoke { public static int version = 1; static { new Hub().add(); } }",
+    # A subclass whose name is worked out as the initialiser runs.
+    "named/Port": "public class Port { static { try { Class.forName(Port.class.getName() + 2); }"
+    " catch (ClassNotFoundException e) { } } }",
+    "named/Port2": "public class Port2 extends Port { }",
     # An initialiser that waits for a lambda of its own class.
     "join/Table": "public class Table { public static int size; static { Thread t = new Thread(() -> size++);"
     " t.start(); try { t.join(); } catch (InterruptedException e) { } } }",
@@ -54,6 +81,8 @@ EXPECTED = {
     ("order-dependent", "early.Names", "early.Route"),
     ("clinit-deadlock", "noisy.Left", "noisy.Right"),
     ("clinit-deadlock", "lock.Plugin"),
+    *(("clinit-deadlock", f"{each}.Spoke") for each in ("single", "explicit", "map", "made", "given")),
+    ("clinit-deadlock", "named.Port", "named.Port2"),
     ("clinit-deadlock", "join.Table"),
 }
 
@@ -114,7 +143,7 @@ def test_a_baseline_lets_only_new_findings_fail(folder):
     outcome = run_tjvm("clinit", "--baseline", "known.json", "library.jar", cwd=folder)
     assert outcome.status == 1
     assert "1. clinit-deadlock: sub.Shape, sub.Square" in outcome.stdout
-    assert "1 new finding, and 6 in the baseline" in outcome.stdout
+    assert f"1 new finding, and {len(kept)} in the baseline" in outcome.stdout
 
 
 @pytest.mark.parametrize(

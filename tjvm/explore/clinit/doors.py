@@ -5,10 +5,12 @@ from collections.abc import Collection, Iterator
 
 from tjvm.classfile import flags
 from tjvm.classfile.model import ClassFile, Member
-from tjvm.explore.clinit.effects import CALL, INITIALIZE, INSTANCE, LOCK, Node
+from tjvm.explore.clinit.effects import CALL, INITIALIZE, INSTANCE, Node
 from tjvm.explore.clinit.graph import Graph, reach
+from tjvm.explore.entries.clinit import NEW, ON
 
 _OPEN = flags.PUBLIC | flags.PROTECTED
+_DEEPEST_LOCK = 3  # in calls
 
 
 class Doors:
@@ -95,18 +97,33 @@ class Doors:
             ),
         ]
 
-    def methods_holding(self, lock: Node) -> Iterator[tuple[Node, set[str]]]:
-        """Each static method for outside use that takes the lock, and the classes that it may initialise."""
-        assert lock.kind == LOCK
-        for call in self._callable:
-            if self._catalog.methods(call.owner)[call.name, call.descriptor].access & flags.STATIC:
-                near = {call, *(node for node in self._graph.successors(call) if node.owner == call.owner)}
-                if any(lock in self._graph.successors(each) for each in near):
-                    yield (
-                        call,
-                        {
-                            node.owner
-                            for node in reach([call], self._graph.successors)
-                            if node.kind == INITIALIZE
-                        },
-                    )
+    def methods_near(self, lock: Node) -> list[Node]:
+        """Those for outside use that take the lock within a call or two, the nearest and simplest first."""
+        found: dict[Node, None] = {}
+        layer = {lock}
+        for _ in range(_DEEPEST_LOCK):
+            layer = {call for node in layer for call in self._predecessors.get(node, ()) if call.kind == CALL}
+            found |= dict.fromkeys(
+                sorted(layer & self._entries, key=lambda call: (call.descriptor.index(")"), call))
+            )
+        return list(found)
+
+    def door_to(self, call: Node) -> str | None:
+        """How a driver can make the call, if it can."""
+        file = self._catalog.classes[call.owner]
+        door = f"{call.owner}.{call.name.replace('<init>', NEW)}{call.descriptor}"
+        if self._catalog.methods(call.owner)[call.name, call.descriptor].access & flags.STATIC:
+            return door
+        if call.name == "<init>":
+            return None if file.access & flags.ABSTRACT else door
+        receiver = None if file.access & flags.INTERFACE else self._instance_of(call.owner)
+        return receiver and f"{door}{ON}{receiver}"
+
+    def _instance_of(self, name: str) -> str | None:
+        """A singleton for choice, since its locks are the ones that others take."""
+        members, kind = list(self._members(name)), f"L{name};"
+        for member in members:
+            if member.access & flags.STATIC and member.descriptor in (kind, f"(){kind}"):
+                return f"{name}.{member.name}" + member.descriptor * (member.descriptor != kind)
+        has_constructor = any((member.name, member.descriptor) == ("<init>", "()V") for member in members)
+        return self.door_to(Node(CALL, name, "<init>", "()V")) if has_constructor else None

@@ -10,6 +10,7 @@ from tjvm.classfile.model import ClassFile, MethodInfo
 from tjvm.explore.clinit.catalog import Catalog
 
 INITIALIZE, INSTANCE, CALL, LOCK, THREAD = "initialize", "instance", "call", "lock", "thread"
+LOOKUP = "lookup"  # of a class whose name the code may not show
 
 _INVOKE_STATIC_KIND, _NEW_KIND = 6, 8  # of method handles
 # Library methods that hand work to another thread.
@@ -25,14 +26,17 @@ _SPAWNING = (
     "supplyAsync",
 )
 _SPAWNERS = ("java/lang/Thread", "java/util/")
+_LOOKUPS = (("java/lang/Class", "forName"), ("java/util/ServiceLoader", "load"))
+# A concurrent or synchronised map holds a lock in these, even while it calls the program's function.
+_MAP_UPDATES = ("compute", "merge", "put")
 
 
 class Node(NamedTuple):
     """Something that can happen: a class's initialisation, an instance of it existing, a call, and so on."""
 
     kind: str
-    owner: str  # a class; for a lock, the class or static field that names it
-    name: str = ""
+    owner: str  # a class; for a lock, the class or field that leads to it
+    name: str = ""  # a lock has one unless it is the monitor of a class, or of what a static field holds
     descriptor: str = ""
 
 
@@ -50,32 +54,51 @@ def effects(catalog: Catalog, file: ClassFile, method: MethodInfo) -> list[Effec
 
 
 def _scan(catalog: Catalog, file: ClassFile, method: MethodInfo) -> Iterator[Effect]:
-    if method.access & flags.SYNCHRONIZED and method.access & flags.STATIC:
-        yield Effect(Node(LOCK, file.name), False)
+    own_monitor = Node(LOCK, file.name, "" if method.access & flags.STATIC else "instance")
+    if method.access & flags.SYNCHRONIZED:
+        yield Effect(own_monitor, False)
     constants, code = file.pool, method.code
     furthest_jump = max((target for _, _, target, _ in code.handlers), default=0) if code else 0
-    last_shared = ""  # the latest static field or class literal, which a monitorenter most likely locks
+    latest: Node | None = None  # the last field, class literal or `this`, which is what a lock most likely is
+    latest_map = ""
     for instruction in instructions(code.bytecode) if code else ():
         mnemonic, nodes = instruction.mnemonic, list[Node]()
-        if mnemonic in ("getstatic", "putstatic"):
-            owner, name, _ = constants.member(instruction.operands[0])
+        if mnemonic in ("getstatic", "putstatic", "getfield"):
+            owner, name, descriptor = constants.member(instruction.operands[0])
             holder = catalog.field_holder(constants.class_name(owner), name)
-            last_shared = f"{holder}.{name}"
-            nodes = [Node(INITIALIZE, holder)] if holder else []
+            latest = Node(LOCK, f"{holder}.{name}", "instance" * (mnemonic == "getfield"))
+            if descriptor.endswith(("Map;", "/Hashtable;")):
+                latest_map = latest.owner
+            nodes = [Node(INITIALIZE, holder)] if holder and mnemonic != "getfield" else []
+        elif mnemonic == "aload_0" and not method.access & flags.STATIC:
+            latest = own_monitor
         elif mnemonic == "new":
             nodes = _instantiation(constants.class_name(instruction.operands[0]))
         elif mnemonic == "invokedynamic":
             yield from (Effect(node, False) for node in _lambda(catalog, file, instruction.operands[0]))
         elif mnemonic.startswith("invoke"):
             nodes = _call(catalog, constants, instruction.operands[0], mnemonic == "invokestatic")
+            nodes += _library_lock(constants, instruction.operands[0], latest, latest_map)
         elif mnemonic in ("ldc", "ldc_w") and (named := _class_named(constants, instruction.operands[0])):
-            last_shared = named
+            latest = Node(LOCK, named)
             if named in catalog.classes:  # reflection may follow
                 yield Effect(Node(INSTANCE, named, "reflectively"), False)
-        elif mnemonic == "monitorenter" and last_shared:
-            nodes = [Node(LOCK, last_shared)]
+        elif mnemonic == "monitorenter" and latest:
+            nodes = [latest]
         yield from (Effect(node, furthest_jump <= instruction.bci) for node in nodes)
         furthest_jump = max((furthest_jump, *instruction.targets))
+
+
+def _library_lock(
+    constants: pool.ConstantPool, index: int, latest: Node | None, latest_map: str
+) -> list[Node]:
+    owner, name, _ = constants.member(index)
+    called = constants.class_name(owner)
+    if latest and called.startswith("java/util/concurrent/locks/") and name.startswith("lock"):
+        return [Node(LOCK, latest.owner, "explicit")]
+    if latest_map and called.startswith("java/util/") and name.startswith(_MAP_UPDATES):
+        return [Node(LOCK, latest_map, "map")]
+    return []
 
 
 def _instantiation(name: str) -> list[Node]:
@@ -94,6 +117,8 @@ def _call(catalog: Catalog, constants: pool.ConstantPool, index: int, static: bo
     holder = catalog.method_holder(constants.class_name(owner), (name, descriptor))
     if holder:
         return [Node(INITIALIZE, holder)] * static + [Node(CALL, holder, name, descriptor)]
+    if (constants.class_name(owner), name) in _LOOKUPS:
+        return [Node(LOOKUP, "")]
     in_library = (each.startswith(_SPAWNERS) for each in catalog.supertypes(constants.class_name(owner)))
     return [Node(THREAD, "")] if name.startswith(_SPAWNING) and any(in_library) else []
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tjvm.explore.clinit.orders import Difference
+from tjvm.explore.entries.clinit import NEW
 from tjvm.explore.witness import Witness
 
 DEADLOCK, ORDER_DEPENDENT = "clinit-deadlock", "order-dependent"
@@ -27,7 +28,7 @@ class Finding:
 
     @property
     def summary(self) -> str:
-        doors = [door.partition("(")[0].replace("/", ".") + "()" * ("(" in door) for door in self.doors]
+        doors = list(map(_shown, self.doors))
         if difference := self.difference:
             return (
                 f"{difference.subject} {difference.wrong} when {doors[0]} is touched first, "
@@ -49,3 +50,10 @@ class Finding:
         if any(event.detail in ("superclass", "default method") for event in run.events):
             return f"A supertype's initialiser must not need its subtype: move that constant {_HOLDER}."
         return f"Break the cycle: move the static that refers to the other class {_HOLDER}."
+
+
+def _shown(door: str) -> str:
+    name, is_call, _ = door.replace("/", ".").partition("(")
+    if name.endswith(f".{NEW}"):
+        return f"new {name.removesuffix(f'.{NEW}')}()"
+    return name + "()" * bool(is_call)

@@ -56,6 +56,10 @@ class Graph:
         own = [Node(CALL, node.owner, "<clinit>", "()V")] * self.catalog.has_initializer(node.owner)
         return own + [Node(INITIALIZE, name) for name in self._initialized_first(node.owner)]
 
+    def direct_successors(self, node: Node) -> list[Node]:
+        """Without the methods that an instance could have called on it."""
+        return [] if node.kind == INSTANCE else self.successors(node)
+
     def _usable_through_instance(self, node: Node) -> Iterator[Node]:
         reflective, classes = bool(node.name), self.catalog.classes
         yield from [Node(INITIALIZE, node.owner)] * reflective
@@ -88,10 +92,15 @@ class Graph:
                 found |= names
         return found
 
-    def classes_leading_to(self, node: Node) -> set[str]:
+    def leading_to(self, node: Node, directly: bool = False) -> set[Node]:
+        def predecessors(each: Node) -> Iterable[Node]:
+            return () if directly and each.kind == INSTANCE else self._predecessors.get(each, ())
+
+        return reach([node], predecessors)
+
+    def classes_leading_to(self, node: Node, directly: bool = False) -> set[str]:
         """Those with an initialiser that may come to this."""
-        leading = reach([node], lambda each: self._predecessors.get(each, ()))
-        return {each.owner for each in leading if each.name == "<clinit>"}
+        return {each.owner for each in self.leading_to(node, directly) if each.name == "<clinit>"}
 
     def locks(self) -> list[Node]:
         """Those that an initialiser may take."""

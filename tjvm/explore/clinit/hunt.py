@@ -10,14 +10,16 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from itertools import combinations, dropwhile
 
+from tjvm.classfile import flags
 from tjvm.explore.clinit.doors import Doors
-from tjvm.explore.clinit.effects import THREAD, Node
+from tjvm.explore.clinit.effects import INITIALIZE, LOOKUP, THREAD, Node
 from tjvm.explore.clinit.findings import DEADLOCK, ORDER_DEPENDENT, Finding
 from tjvm.explore.clinit.graph import Graph
+from tjvm.explore.clinit.locks import Contest, contests
 from tjvm.explore.clinit.orders import Difference, compare_orders
 from tjvm.explore.clinit.trials import Observation, Observe, Race, start
 from tjvm.explore.crew import Crew
-from tjvm.explore.entries.clinit import DISTURBED, IN_ORDER, TOGETHER
+from tjvm.explore.entries.clinit import CALLING, DISTURBED, IN_ORDER, TOGETHER
 from tjvm.explore.finding import make_witness
 from tjvm.explore.job import Job, Start, Station, Unit
 from tjvm.explore.model import Execution, Verdict
@@ -45,9 +47,10 @@ class Hunt:
 
     def run(self) -> Outcome:
         try:
-            self._observe_suspects()
+            contested = list(contests(self._graph, self._doors))
+            self._observe_suspects(contested)
             cycles = list(self._cycles())
-            self._race([*cycles, *self._with_own_threads(), *self._through_locks()])
+            self._race([*cycles, *self._with_own_threads(), *self._through_locks(contested)])
             self._compare_orders(cycles)
         except KeyboardInterrupt:
             self.outcome.interrupted = True
@@ -63,13 +66,18 @@ class Hunt:
             self._progress(doing, done, len(units))
             yield submitted[done].result()
 
-    def _observe_suspects(self) -> None:
+    def _observe_suspects(self, contested: Sequence[Contest]) -> None:
         graph = self._graph
         in_cycles = graph.classes_in_cycles()
         suspects = set(filter(graph.catalog.has_initializer, in_cycles))
-        for hazard in (Node(THREAD, ""), *graph.locks()):
+        for hazard in (Node(THREAD, ""), *(lock for lock in graph.locks() if not lock.name)):
             suspects |= graph.classes_leading_to(hazard)
+        looking_up = graph.classes_leading_to(Node(LOOKUP, ""), directly=True)
+        suspects |= looking_up | {contest.taker for contest in contested}
         self._observe(suspects)
+        for name in looking_up:  # only the run shows which class it found, but the graph shows the way back
+            back = graph.leading_to(Node(INITIALIZE, name))
+            in_cycles |= {each for each in self._inside[name] if Node(INITIALIZE, each) in back}
         # A class with no initialiser of its own matters only if it begins inside one.
         self._observe(in_cycles & set().union(*self._inside.values()) - suspects)
 
@@ -82,7 +90,8 @@ class Hunt:
                 [inner for outer, inner in seen.nested if outer == name],
             )
             self.outcome.tried += 1
-            if seen.failure:
+            # The compiler's own classes are never entered first.
+            if seen.failure and not self._graph.catalog.classes[name].access & flags.SYNTHETIC:
                 self.outcome.untried[name.replace("/", ".")] = seen.failure
 
     def _can_be_first(self, name: str) -> bool:
@@ -123,7 +132,7 @@ class Hunt:
             if (seen.starts_threads or seen.deadlocked) and self._can_be_first(name):
                 yield (name,)
 
-    def _through_locks(self) -> Iterator[tuple[str, str]]:
+    def _through_locks(self, contested: Sequence[Contest]) -> Iterator[tuple[str, str]]:
         """An initialiser that takes a lock, against whatever may need the class while holding that lock."""
         locking = {name: set(seen.locks) for name, seen in self._alone.items() if seen.locks}
         nested = [(a, b) for a in locking for b in sorted(self._inside[a]) if b in locking]
@@ -135,13 +144,18 @@ class Hunt:
                 and self._can_be_first(b)
             ):
                 yield a, b
-        for lock in self._graph.locks():
-            takers = self._graph.classes_leading_to(lock) & locking.keys()
-            for call, initialized in self._doors.methods_holding(lock) if takers else ():
-                needed = takers if "Ljava/lang/Class;" in call.descriptor.partition(")")[0] else initialized
-                for name in sorted(takers & needed - {call.owner} - set(self._inside.get(call.owner, ()))):
-                    if self._can_be_first(name):
-                        yield name, f"{call.owner}.{call.name}{call.descriptor}"
+        possible = [
+            each
+            for each in contested
+            if (not each.given or each.taker in locking) and self._can_be_first(each.taker)
+        ]
+        # One run of a call shows whether it is worth the hundreds of a race.
+        calls = sorted({(each.door, each.given) for each in possible})
+        runs = self._do("calling what takes a lock", [Observe((CALLING, *call)) for call in calls])
+        seen = dict(zip(calls, runs, strict=True))
+        for taker, door, given in possible:
+            if taker in seen[door, given].begun_under_lock:
+                yield taker, door
 
     def _race(self, candidates: Sequence[tuple[str, ...]]) -> None:
         races = [Race(doors) for doors in dict.fromkeys(candidates)]

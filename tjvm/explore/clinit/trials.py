@@ -1,5 +1,6 @@
 """The two kinds of work that hunting gives to stations: watching an order, and racing some doors."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ class Observation:
 
     nested: tuple[Nesting, ...] = ()
     locks: tuple[str, ...] = ()
+    begun_under_lock: tuple[str, ...] = ()
     starts_threads: bool = False
     read_too_early: bool = False
     failure: str = ""
@@ -56,6 +58,7 @@ class Observe:
         return Observation(
             nested,
             tuple({event.subject: None for event in execution.events if event.kind == Kind.LOCK}),
+            tuple(_begun_under_lock(execution)),
             len(execution.threads) > 1,
             any(event.detail == HALF_INITIALIZED for event in execution.events),
             _why_it_failed(execution),
@@ -76,6 +79,18 @@ def _nesting(execution: Execution) -> tuple[tuple[Nesting, ...], list[str]]:
         elif event.kind == Kind.INITIALIZED and name in in_progress:
             in_progress.remove(name)
     return tuple(nested), begun
+
+
+def _begun_under_lock(execution: Execution) -> Iterator[str]:
+    held: set[str] = set()
+    for event in execution.events:
+        method = event.call.rpartition(".")[2] if event.call.startswith("java.util.concurrent.locks.") else ""
+        if event.kind == Kind.LOCK or method.startswith("lock"):
+            held.add(event.receiver if method else event.subject)
+        elif event.kind == Kind.UNLOCK or method == "unlock":
+            held.discard(event.receiver if method else event.subject)
+        elif event.kind == Kind.INITIALIZE and held:
+            yield event.subject.replace(".", "/")
 
 
 def _why_it_failed(execution: Execution) -> str:

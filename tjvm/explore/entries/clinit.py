@@ -1,10 +1,13 @@
 """Drivers that enter a library's classes as outside code would.
 
 The words are a mode and its arguments. A *door* is a class to initialise, or "class.method(descriptor)".
+A constructor is called "new". An instance method is followed by "@" and the door, or the "class.field", that
+gives its receiver.
 
     together DOOR...               each on a thread of its own
     in-order DOOR...               one after another
     disturbed DOOR...              likewise, with the clock and the identity hashes shifted
+    calling DOOR CLASS             one method, which is given the class if it takes one
     expect DOOR DOOR VALUE STEP... in order; then fail unless the value at the end of the steps is as given
 """
 
@@ -21,7 +24,9 @@ if TYPE_CHECKING:
     from tjvm.threads.thread import JavaThread
 
 TOGETHER, IN_ORDER, DISTURBED, EXPECT = "together", "in-order", "disturbed", "expect"
+CALLING = "calling"
 DRIVER = "InitProbe"
+NEW, ON = "new", "@"
 
 _FOR_NAME = "invokestatic java/lang/Class.forName(Ljava/lang/String;)Ljava/lang/Class;"
 _ZEROS = {"J": "lconst_0", "F": "fconst_0", "D": "dconst_0", "Ljava/lang/String;": 'ldc ""'}
@@ -37,8 +42,8 @@ _DISTURBANCE = """
 
 def entry(words: Sequence[str]) -> Entry:
     mode, *arguments = words
-    doors = arguments[:2] if mode == EXPECT else arguments
-    driver.plain(*doors)
+    doors = arguments[:2] if mode == EXPECT else list(filter(None, arguments))
+    driver.plain(*(part for door in doors for part in door.split(ON)))
     simple_name = f"{DRIVER}{zlib.crc32(repr(tuple(words)).encode(errors='replace')):08x}"
     name = next(
         (driver.beside(door.partition(".")[0], simple_name) for door in doors if "(" in door), simple_name
@@ -57,11 +62,28 @@ def _enter(door: str, subject: str = "") -> Iterator[str]:
     if "(" not in door:
         yield from (f'ldc "{door.replace("/", ".")}"', _FOR_NAME, "pop")
         return
-    parameters, result = split_method(door[door.index("(") :])
+    yield from _call(door, subject)
+    method = door.partition(ON)[0]
+    result = "L" if f".{NEW}(" in method else method.rpartition(")")[2]
+    yield from ["pop2" if result in "JD" else "pop"] * (result != "V")
+
+
+def _call(door: str, subject: str) -> Iterator[str]:
+    """It leaves the result, or the new object, on the stack."""
+    method, _, receiver = door.partition(ON)
+    owner, _, member = method.partition(".")
+    invocation = f"invoke{'virtual' if receiver else 'static'} {method}"
+    if "(" in receiver:
+        yield from _call(receiver, subject)
+    elif receiver:
+        yield f"getstatic {receiver} L{owner};"
+    elif member.startswith(f"{NEW}("):
+        yield from (f"new {owner}", "dup")
+        invocation = f"invokespecial {owner}.<init>{member.removeprefix(NEW)}"
+    parameters, _ = split_method(member[member.index("(") :])
     arguments = _ZEROS | ({"Ljava/lang/Class;": f"ldc class {subject}"} if subject else {})
     yield from (arguments.get(each, "aconst_null" if each[0] in "L[" else "iconst_0") for each in parameters)
-    yield f"invokestatic {door}"
-    yield from ["pop2" if result in "JD" else "pop"] * (result != "V")
+    yield invocation
 
 
 def _together(name: str, doors: Sequence[str]) -> Iterator[str]:
@@ -93,8 +115,11 @@ def _together(name: str, doors: Sequence[str]) -> Iterator[str]:
 def _in_order(name: str, doors: Sequence[str], mode: str, expectation: Sequence[str]) -> Iterator[str]:
     yield from (f"class {name}", "method public static main()V")
     yield from [_DISTURBANCE] * (mode == DISTURBED)
-    for door in doors:
-        yield from _enter(door)
+    if mode == CALLING:
+        yield from _enter(*doors)
+    else:
+        for door in doors:
+            yield from _enter(door)
     if mode == EXPECT:
         yield from _expect(expectation[0], expectation[1:])
     yield "return"
