@@ -2,6 +2,7 @@
 
 import os
 from array import array
+from itertools import takewhile
 
 from tjvm.classes.errors import JavaError
 from tjvm.classes.java_class import JavaClass
@@ -13,6 +14,9 @@ from tjvm.natives.java_lang.ClassLoader import define_from_array
 from tjvm.natives.registry import native
 from tjvm.threads import parking
 from tjvm.threads.thread import JavaThread
+
+_HALF_A_DAY = 12 * 3600 * 10**9
+_CLOSED_PATIENTLY = ("java/util/concurrent/ExecutorService", "java/util/concurrent/ThreadPerTaskExecutor")
 
 
 def _field_of(reflected: JavaObject) -> JavaField:
@@ -94,8 +98,17 @@ def throw_exception(thread: JavaThread, this: JavaObject, exception: JavaObject)
 def park(thread: JavaThread, this: object, absolute: bool, time: int) -> None:
     if absolute:
         parking.park(thread, time * 10**6 - thread.vm.scheduler.strategy.clock.since_epoch())
+    elif time > _HALF_A_DAY and _is_closing_executor(thread):
+        parking.park(thread, None)
     else:
         parking.park(thread, time or None)
+
+
+def _is_closing_executor(thread: JavaThread) -> bool:
+    """That waits a day at a time for ever, so its timeout would only hide a deadlock."""
+    methods = (frame.java_method for frame in thread.frames())
+    own = takewhile(lambda method: not method.holder.application, methods)
+    return any(method.name == "close" and method.holder.name in _CLOSED_PATIENTLY for method in own)
 
 
 @native("unpark")
