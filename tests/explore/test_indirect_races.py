@@ -51,6 +51,9 @@ USES = {
 }
 HARMLESS = {
     "dates that are only read": ("new Date(0)", "it.toString()"),
+    "dates that have been set": ("new Date(0); it.setYear(99)", "it.getTime()"),
+    "a format for each thread": ("new Date(0)", 'new SimpleDateFormat("y").format(it)'),
+    "a shuffle for each thread": (LIST, "Collections.shuffle(new ArrayList<>(it))"),
     "streams that only read": (LIST, "it.stream().sorted().collect(Collectors.toList())"),
     "memory that is used again": (
         "ValueLayout.JAVA_INT",

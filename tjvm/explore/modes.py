@@ -7,10 +7,9 @@ from tjvm.classfile.bytecode import instructions
 from tjvm.engine.records import Frame
 from tjvm.explore.watching import records
 from tjvm.explore.watching.records import (
-    ALLOCATING,
     APPLICATION,
     CONDUIT,
-    FREEING,
+    GIVING,
     MUTED,
     OPEN,
     OPTIMISTIC,
@@ -18,6 +17,7 @@ from tjvm.explore.watching.records import (
     PROXY,
     QUIET,
     RELAY,
+    TAKING,
     TRUSTED,
     VALIDATING,
 )
@@ -85,11 +85,16 @@ _METHODS = {
         ("print(Ljava/lang/Object;)V", "println(Ljava/lang/Object;)V"), RELAY
     ),
     "jdk/internal/misc/Unsafe": {
-        "freeMemory": FREEING,
-        "reallocateMemory": FREEING,
-        "allocateMemory": ALLOCATING,
+        "freeMemory": GIVING,
+        "reallocateMemory": GIVING,
+        "allocateMemory": TAKING,
     },
-    "sun/nio/ch/UnixFileDispatcherImpl": {"unmap": FREEING, "map": ALLOCATING},
+    "sun/nio/ch/UnixFileDispatcherImpl": {"unmap": GIVING, "map": TAKING},
+    "sun/nio/ch/SinkChannelImpl": {"beginWrite": GIVING, "implCloseSelectableChannel": GIVING},
+    "sun/nio/ch/SourceChannelImpl": {"endRead": TAKING},
+    "sun/nio/ch/SocketChannelImpl": {"beginWrite": GIVING, "endRead": TAKING},
+    "sun/nio/ch/NioSocketImpl": {"beginWrite": GIVING, "endRead": TAKING},
+    "java/util/Date": {"normalize": TRUSTED},  # a getter may do that
     "java/lang/Class": {"desiredAssertionStatus": MUTED},
     "java/lang/invoke/VarForm": {"resolveMemberName": MUTED},
     "java/lang/Shutdown": {"logRuntimeExit": MUTED},
@@ -157,7 +162,7 @@ class Modes:
         self._setters_called: list[int] = []
         for caller in range(QUIET + 1):
             # The row begins with the mode of a method that is not classified, which only muted code may call.
-            row = [MUTED, *(_mode_under(caller, policy) for policy in range(ALLOCATING + 1))]
+            row = [MUTED, *(_mode_under(caller, policy) for policy in range(TAKING + 1))]
             vm.region.write(records.TRANSITIONS + caller * records.POLICY_COUNT, bytes(row))
 
     def reset_settings(self, has_settings: bool) -> None:

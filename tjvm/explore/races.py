@@ -12,6 +12,7 @@ from tjvm.explore.watching.records import HARMLESS, NOTES, RACY, Access, RaceRec
 
 if TYPE_CHECKING:
     from tjvm.classes.java_class import JavaClass
+    from tjvm.classes.members import JavaField
     from tjvm.threads.runtime import Runtime
 
 # Collections and dates make these views on first use, and do not mind making one twice.
@@ -19,6 +20,7 @@ _LAZY_VIEWS = frozenset((
     "keySet", "values", "entrySet", "navigableKeySet", "descendingMap", "entrySetView", "navigableKeySetView",
     "descendingMapView", "descendingKeySet", "cdate",
 ))  # fmt: skip
+_SCRATCH = "java/text/DontCareFieldPosition"  # every format writes to the one instance, and none reads it
 
 
 class RawRace(NamedTuple):
@@ -91,14 +93,18 @@ class Races:
         """Its name, or "" if it cannot race, and whether it is final."""
         if (shape, offset) not in self._variables:
             field = field_at(self._vm.classes, shape, offset) if shape else None
-            is_meant = field and (
-                field.is_final and field.is_static
-                if field.holder.application
-                else field.is_final or field.name in _LAZY_VIEWS
-            )
+            is_meant = field and self._is_meant_to_race(field, shape)
             name = "" if is_meant else variable_name(self._vm.classes, shape, offset)
             self._variables[shape, offset] = name, bool(field and field.is_final)
         return self._variables[shape, offset]
+
+    def _is_meant_to_race(self, field: JavaField, shape: int) -> bool:
+        """What the library shares by itself, such as the generator behind `shuffle`, is its own affair."""
+        if field.holder.application:
+            return field.is_final and field.is_static
+        if field.is_final or field.is_static or field.name in _LAZY_VIEWS:
+            return True
+        return self._vm.classes.at(shape).name == _SCRATCH
 
     def _excuse(self, access: Access) -> None:
         """An instruction that names a field always means that one, unlike a call of Unsafe."""

@@ -31,6 +31,11 @@ public class PipesAndSelectors {
         while (small.source().read(all) >= 0) {}
         assert written.get() == 200_000 && all.position() == 200_000;
 
+        Pipe signal = Pipe.open();
+        int[] result = {0};
+        start(Thread.ofPlatform(), () -> signal.sink().write(ByteBuffer.allocate(result[0] = 1)));
+        assert signal.source().read(ByteBuffer.allocate(1)) == result[0];
+
         Pipe closed = Pipe.open();
         Future<Integer> cutOff = start(Thread.ofPlatform(), () -> closed.source().read(ByteBuffer.allocate(1)));
         closed.source().close();

@@ -19,7 +19,7 @@ RELAY = 6  # as TRUSTED, but it works on its caller's objects, which stay watche
 QUIET = 7  # as TRUSTED, but the whole call has one scheduling point
 # A method's policy is a mode, or one of these. In the table of policies each is one higher, as 0 is unknown.
 OPTIMISTIC, VALIDATING = 8, 9  # between these calls a StampedLock's user reads racily, and knows it
-FREEING, ALLOCATING = 10, 11  # off-heap memory, whose next user is not racing with its last
+GIVING, TAKING = 10, 11  # the system orders these, as it does freeing memory and allocating it again
 POLICY_COUNT = 16
 
 # What is known of an instruction.
@@ -30,7 +30,7 @@ READ, WRITE, UPDATE, LOCK, UNLOCK, USE, YIELD, LOOP, NOTIFY = range(9)
 
 # Locations in footprints: one for all files and streams, and one that says that a bulk copy races.
 HOST, RACING_COPY = 8, 24
-FREED_MEMORY = 40  # the location through which freeing comes before allocating
+HANDED_OVER = 40  # the location through which GIVING comes before TAKING
 
 NO_LOG, FOOTPRINTS, EVENTS = range(3)
 NO_PAUSES, AT_BREAKPOINTS, AT_INSTRUCTIONS = range(3)

@@ -95,10 +95,10 @@ class Watcher(Interpreter):
                     self.root(ClassRecord.statics.load(MethodRecord.holder_address.load(method)))
                 )
                 accesses.use(self.thread, self.fp, MethodRecord.code.load(method), statics)
-        with when(policy >= records.FREEING, likely=False):
-            with when(policy == records.FREEING):
-                shadow.release(self.thread, records.FREED_MEMORY)
-            shadow.acquire(self.thread, records.FREED_MEMORY)
+        with when(policy >= records.GIVING, likely=False):
+            with when(policy == records.GIVING):
+                shadow.release(self.thread, records.HANDED_OVER)
+            shadow.acquire(self.thread, records.HANDED_OVER)
         super().begin(method)
 
     def leave(self, kind: Kind | None) -> None:
