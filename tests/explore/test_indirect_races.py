@@ -54,6 +54,7 @@ HARMLESS = {
     "dates that have been set": ("new Date(0); it.setYear(99)", "it.getTime()"),
     "a format for each thread": ("new Date(0)", 'new SimpleDateFormat("y").format(it)'),
     "a shuffle for each thread": (LIST, "Collections.shuffle(new ArrayList<>(it))"),
+    "bits that are only copied": ("new BitSet(); it.set(999); it.clear(999)", "it.clone()"),
     "streams that only read": (LIST, "it.stream().sorted().collect(Collectors.toList())"),
     "memory that is used again": (
         "ValueLayout.JAVA_INT",

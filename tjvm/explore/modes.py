@@ -95,6 +95,7 @@ _METHODS = {
     "sun/nio/ch/SocketChannelImpl": {"beginWrite": GIVING, "endRead": TAKING},
     "sun/nio/ch/NioSocketImpl": {"beginWrite": GIVING, "endRead": TAKING},
     "java/util/Date": {"normalize": TRUSTED},  # a getter may do that
+    "java/util/BitSet": {"trimToSize": TRUSTED},  # and `clone` that
     "java/lang/Class": {"desiredAssertionStatus": MUTED},
     "java/lang/invoke/VarForm": {"resolveMemberName": MUTED},
     "java/lang/Shutdown": {"logRuntimeExit": MUTED},
