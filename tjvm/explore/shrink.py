@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 
 from tjvm.explore.model import Execution, Verdict
-from tjvm.explore.schedule import UNTIL_BLOCKED, Schedule, Turn
+from tjvm.explore.schedule import MAIN, UNTIL_BLOCKED, Schedule, Turn
 
 MOST_SECONDS = 5.0
 
@@ -41,6 +41,8 @@ def shrink(
 
     def improves(schedule: Schedule) -> bool:
         nonlocal best
+        if schedule.solo and not schedule.begins_solo:  # it would all the same, and so it is run sooner
+            schedule = _with(schedule, Turn(MAIN, schedule.solo), *schedule.turns)
         if (key := (schedule.turns, schedule.picks)) in tried:
             return False
         tried.add(key)
