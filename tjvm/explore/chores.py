@@ -1,6 +1,7 @@
 """Warming up: noticing the loading, linking and library initialisation in a run, to do it before the next.
 
-None of it has scheduling points, so doing it early changes how long a schedule takes and not what it means.
+Doing it early changes how long a schedule takes, and perhaps how many steps the library adds to it, but not
+what the program can do.
 """
 
 import contextlib
@@ -18,6 +19,7 @@ from tjvm.engine import records
 from tjvm.engine.frames import StackFrame
 from tjvm.engine.quick import USES
 from tjvm.engine.quickening import for_class, resolve_instruction
+from tjvm.explore import rehearsals
 from tjvm.explore.modes import Modes, is_users
 from tjvm.explore.schedule import Chore, Site
 from tjvm.explore.sites import Sites, site_of
@@ -26,14 +28,15 @@ from tjvm.threads import traps
 
 if TYPE_CHECKING:
     from tjvm.classes.java_class import JavaClass
-    from tjvm.classes.members import JavaMethod
+    from tjvm.classes.members import JavaField, JavaMethod
     from tjvm.classes.objects import JavaObject
     from tjvm.threads.runtime import Runtime, TrapHandler
     from tjvm.threads.thread import JavaThread
 
-BOOT, LOAD, LINK, INITIALIZE, RESOLVE, SELECT, CATCH, ACCESS = (
-    "boot", "load", "link", "initialize", "resolve", "select", "catch", "access",
+BOOT, LOAD, LINK, INITIALIZE, RESOLVE, SELECT, CATCH = (
+    "boot", "load", "link", "initialize", "resolve", "select", "catch",
 )  # fmt: skip
+ACCESS, LIST, OPEN = "access", "list", "open"  # see `rehearsals`
 
 
 class Chores:
@@ -56,6 +59,8 @@ class Chores:
             SELECT: self._select,
             CATCH: self._catch,
             ACCESS: self._link_access,
+            LIST: self._list,
+            OPEN: self._open,
         }
         vm.classes.loaders.on_define.append(self._defined)
 
@@ -73,6 +78,9 @@ class Chores:
         if not Header.hash.read(klass.views, mirror := self._vm.heap.roots.get(klass.mirror)):
             Header.hash.write(klass.views, mirror, zlib.crc32(klass.name.encode(errors="replace")) >> 1 | 1)
         self._notice(BOOT if klass.loader.is_boot else LOAD, klass)
+        if klass.is_hidden and self.is_noticing and (thread := self._vm.scheduler.current):
+            for member in rehearsals.members_being_opened(thread):
+                self._notice(OPEN, member.holder, member.name, member.descriptor)
 
     def saw_initialization(self, klass: JavaClass) -> None:
         # Once the program has changed a setting, a library class might read it.
@@ -80,10 +88,12 @@ class Chores:
         self._notice(INITIALIZE if is_fit else LINK, klass)
 
     def saw_lookup(self, member_name: JavaObject) -> None:
-        """Each kind of var handle looks up the method for an access mode when that is first used."""
         klass, name = member_name["clazz"], member_name["name"]
-        if klass and name and _has_access_modes(klass.reflected):
+        if klass and name and rehearsals.has_access_modes(klass.reflected):
             self._notice(ACCESS, klass.reflected, name.text)
+
+    def saw_listing(self, klass: JavaClass, native: str, public_only: bool) -> None:
+        self._notice(LIST, klass, native, "", int(public_only))
 
     def _resolving(self, thread: JavaThread) -> Awaitable[None]:
         frame = StackFrame(self._vm.classes, thread.fp)
@@ -126,6 +136,7 @@ class Chores:
     async def _initialize(self, thread: JavaThread, site: Site) -> None:
         if (klass := self._sites.loaded_class(site.class_name)) and self._modes.initializes_unseen(klass):
             await thread.initialize(klass)
+            await rehearsals.first_use(thread, klass)
 
     async def _resolve(self, thread: JavaThread, site: Site) -> None:
         method = self._sites.method(site)
@@ -149,20 +160,24 @@ class Chores:
                 for_class(await resolve_class(thread, method.holder, index)).share(method.holder, index)
 
     async def _link_access(self, thread: JavaThread, site: Site) -> None:
-        if (klass := self._sites.loaded_class(site.class_name)) and _has_access_modes(klass):
-            await thread.initialize(klass)
-            mode = await thread.call_static(_ACCESS_MODE, *_MODE_NAMED, site.method)
-            await thread.call_virtual(klass.static("FORM"), *_MEMBER_FOR_MODE, mode["ordinal"])
+        if (klass := self._sites.loaded_class(site.class_name)) and rehearsals.has_access_modes(klass):
+            await rehearsals.access_mode(thread, klass, site.method)
+
+    async def _list(self, thread: JavaThread, site: Site) -> None:
+        if (
+            klass := self._sites.loaded_class(site.class_name)
+        ) and site.method in rehearsals.LISTS_OF_MEMBERS:
+            await rehearsals.list_members(thread, klass, site.method, bool(site.bci))
+
+    async def _open(self, thread: JavaThread, site: Site) -> None:
+        if klass := self._sites.loaded_class(site.class_name):
+            members: list[JavaField | JavaMethod] = [*klass.fields, *klass.methods]
+            for member in members:
+                if (member.name, member.descriptor) == (site.method, site.descriptor):
+                    await rehearsals.open_member(thread, member)
 
 
-_ACCESS_MODE = "java/lang/invoke/VarHandle$AccessMode"
-_MODE_NAMED = ("valueFromMethodName", f"(Ljava/lang/String;)L{_ACCESS_MODE};")
-_MEMBER_FOR_MODE = ("getMemberNameOrNull", "(I)Ljava/lang/invoke/MemberName;")
 _APPLICATION_LOADER = ("appClassLoader", "()Ljava/lang/ClassLoader;")
-
-
-def _has_access_modes(klass: JavaClass) -> bool:
-    return klass.name.startswith("java/lang/invoke/VarHandle") and any(f.name == "FORM" for f in klass.fields)
 
 
 def _refers_to_constant(method: JavaMethod, bci: int) -> bool:

@@ -23,7 +23,6 @@ class Initializing(Points):
     def __init__(self, rig: Rig) -> None:
         super().__init__(rig)
         self._hook("java/lang/Class", forName0=self._for_name)
-        self._hook("java/lang/invoke/MethodHandleNatives", resolve=self._look_up)
         self._hook(rig.vm.glue.name, claim=self._claim, complete=self._complete)
 
     def _class_argument(self, thread: JavaThread, slots_from_top: int) -> JavaClass:
@@ -88,9 +87,3 @@ class Initializing(Points):
             self._acquire(thread.address, sum(self._state_of(klass)))
             if self._search.logging == records.FOOTPRINTS and klass.application:
                 self._note(thread, Kind.USE, *self._state_of(klass))
-
-    def _look_up(self, thread: JavaThread) -> Pending:
-        self.control.effects += 1
-        if member_name := self.vm.classes.dereference(self._argument(thread, 4) >> ALIGNMENT_BITS):
-            self._rig.chores.saw_lookup(member_name)
-        return call_native(thread)

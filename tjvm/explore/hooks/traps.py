@@ -8,6 +8,7 @@ from tjvm.engine.frames import StackFrame
 from tjvm.explore.hooks.base import Pending
 from tjvm.explore.hooks.initializing import Initializing
 from tjvm.explore.hooks.lives import Lives
+from tjvm.explore.hooks.reflecting import Reflecting
 from tjvm.explore.hooks.waiting import Waiting
 from tjvm.explore.model import Kind
 from tjvm.explore.watching import records
@@ -26,7 +27,7 @@ _FILE_CLASSES = re.compile(
 _HOST_PACKAGES = ("java/io/", "sun/nio/")
 
 
-class Hooks(Waiting, Initializing, Lives):
+class Hooks(Waiting, Initializing, Reflecting, Lives):
     def __init__(self, rig: Rig) -> None:
         super().__init__(rig)
         self._bind, rig.vm.bind_native = rig.vm.bind_native, self._bind_with_point
