@@ -10,7 +10,7 @@ from tjvm.launch import parse_target
 PROGRAM = """
 // release: 25
 import module java.base;
-public class Indirect {{
+public class Indirect implements Cloneable {{
     int count;
     interface Action {{ void run() throws Throwable; }}
     static void perform(Object lock, Action action) {{
@@ -45,6 +45,7 @@ USES = {
         "it.get(ValueLayout.JAVA_BYTE, 0)",
     ),
     "field": (FIELD, "it.setInt(own, 1)", "it.get(own)"),
+    "clone": ("own", "it.count = 1", "it.clone()"),
     "date": ("new Date(0)", "it.setTime(1)", "it.getTime()"),
     "decoder": ("StandardCharsets.UTF_8.newDecoder()", "it.reset()", "it.reset()"),
     "generator": ("new SplittableRandom(1)", "it.nextInt(9)", "it.nextInt(9)"),
@@ -89,6 +90,7 @@ def test_no_false_alarm(use):
     ("use", "said", "unsaid"),
     [
         (USES["stream"], "both use ArrayList#1", "both use ReferencePipeline"),
+        (USES["clone"], "read Indirect#1.*", "...]"),
         (USES["field"], "Indirect#1.count = 1", "both use"),
         (
             (
@@ -100,7 +102,7 @@ def test_no_false_alarm(use):
             "guard_",
         ),
     ],
-    ids=["stream", "field", "var handle"],
+    ids=["stream", "clone", "field", "var handle"],
 )
 def test_the_report_names_what_the_program_shares(use, said, unsaid):
     report = api.explore(parse_target(program(*use).target), schedules=6).text(width=200)

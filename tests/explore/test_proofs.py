@@ -61,6 +61,11 @@ def test_an_unpark_may_come_before_its_thread_starts():
     assert prove("unparkBeforeStart").verdict == "deadlock"
 
 
+def test_a_loop_that_pauses_is_proved_but_may_use_up_a_permit():
+    assert prove("pollsWithPauses").exhaustive
+    assert prove("pauseTakesPermit").verdict == "deadlock"
+
+
 def test_a_spent_budget_is_no_proof():
     result = prove("orders", schedules=30)
     assert result.schedules == 30 and not result.exhaustive

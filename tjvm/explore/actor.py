@@ -33,6 +33,7 @@ class Actor:
     at_point: bool = False  # its next instruction is a scheduling point, or one that it blocked in
     resumes: Kind | None = Kind.BEGIN  # how it goes on, unless it came to a point by running
     yielding: bool = False
+    pauses: bool = False  # it is parked as a way of sleeping
     timed_out: bool = False  # its last wait ended, or must end, by its timeout
     clock_reads: int = 0
     polls: int = 0

@@ -139,6 +139,7 @@ class Control(Director):
             is_muted = Frame.mode.read(thread.views, thread.fp) == MUTED and state != AWAITING_CLASS
             actor.at_point = state in _BLOCKS_AT_POINT and not is_muted
             actor.resumes, actor.yielding, actor.timed_out = Kind.WAKE, state == SLEEPING, False
+            actor.pauses = False
         elif actor.state == ENTERING:
             self._entering.remove(actor)
         if actor.deadline:

@@ -136,8 +136,9 @@ class Recording:
         subject, field, descriptor = self.names.variable(entry.holder, entry.offset)
         if event.call.startswith(_ACCESSORS) and entry.mode == records.CONDUIT:  # it is the program's own
             event = event._replace(call="", receiver="", result="")
-        if entry.order == records.PLAIN and entry.previous != entry.value:  # a copy of many elements
-            return event._replace(subject=subject, field=f"{field[:-1]}...]", order=ORDERS[entry.order])
+        if entry.order == records.PLAIN and entry.previous != entry.value:  # a copy of many variables
+            many = f"{field[:-1]}...]" if field.startswith("[") else "*"
+            return event._replace(subject=subject, field=many, order=ORDERS[entry.order])
         return event._replace(
             subject=subject,
             field=field,

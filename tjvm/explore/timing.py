@@ -15,6 +15,7 @@ from tjvm.threads.strategy import VirtualClock
 START = 10**12  # later than anything before the snapshot
 _STEP = _TICK = 1000
 _LONG_SLEEP = 5 * 10**9  # one of these is meant to be interrupted, or to outlast the rest of the program
+LONGEST_PAUSE = 10**7  # parking for longer is more likely a timeout than a sleep
 _FOREVER = 2**63
 _READS_PER_DOUBLING = 64
 FREE_POLLS = (
@@ -49,7 +50,7 @@ class StepClock:
 
 
 def is_short_sleep(actor: Actor) -> bool:
-    return actor.state == SLEEPING and actor.deadline - actor.blocked_at < _LONG_SLEEP
+    return actor.pauses or (actor.state == SLEEPING and actor.deadline - actor.blocked_at < _LONG_SLEEP)
 
 
 def horizon(timed: Sequence[Actor]) -> int:

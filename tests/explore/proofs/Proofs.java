@@ -152,6 +152,22 @@ public class Proofs {
         });
     }
 
+    static void pollsWithPauses() throws Exception {
+        together(() -> shared = 1, () -> {
+            while (shared == 0) LockSupport.parkNanos(1000);
+        });
+    }
+
+    static void pauseTakesPermit() throws Exception {
+        Thread main = Thread.currentThread();
+        thread(() -> {
+            LockSupport.unpark(main);
+            shared = 1;
+        }).start();
+        while (shared == 0) LockSupport.parkNanos(1000);
+        LockSupport.park();
+    }
+
     static void joinBeforeStart() throws Exception {
         Thread late = thread(() -> shared = 1);
         together(late::start, () -> {

@@ -73,16 +73,26 @@ class Waiting(Points):
         return None
 
     def _park(self, thread: JavaThread) -> Pending:
-        permit = self.control.by_thread[thread].watch
+        actor = self.control.by_thread[thread]
+        permit = actor.watch
         if self._stops(thread, Kind.PARK, permit):
             return self._at_point(thread)
-        begins = thread.phase == states.BEGINNING
+        # A pause is logged as a sleep, so its use of a permit needs an entry of its own.
+        is_news = thread.phase == states.BEGINNING or (actor.pauses and thread.permit)
         self._acquire(thread.address, permit)
         self._sees_interrupt(thread)
         call_native(thread)
-        if begins:
+        if actor.deadline and self._is_pause(actor):
+            actor.pauses = actor.yielding = True
+            self._note(thread, Kind.SLEEP, 0, permit)
+            self.control.look_for_livelock()
+        elif is_news:
             self._note(thread, Kind.PARK, 0, permit, detail="" if thread.state == states.PARKED else "permit")
         return None
+
+    def _is_pause(self, actor: Actor) -> bool:
+        is_own = self._caller_mode(actor.thread, 2) == APPLICATION  # through LockSupport
+        return is_own and actor.deadline - actor.blocked_at <= timing.LONGEST_PAUSE
 
     def _unpark(self, thread: JavaThread, kind: Kind = Kind.UNPARK) -> Pending:
         target = self._argument(thread, 1)

@@ -57,13 +57,16 @@ def plain_range(
     with when((holder == 0) | (size <= 0)):
         give()
     shape = Header.shape.load(holder)
-    with when(ClassRecord.component.load(shape) == 0):
-        give()
+    is_array = ClassRecord.component.load(shape) != 0
+    with when(~is_array):  # a clone. A field may begin at any byte, and may be volatile
+        with when(Frame.mode.load(fp) != APPLICATION):
+            give()
+        records.Search.mixes_modes.store(SEARCH_STATE, 1)
     with when(log.is_recording()):
         _log((thread, fp, pc), kind, (holder, offset), const(-1), const(0))
     with when(shadow.notes_of(pc) & records.RACY != 0, likely=False), when(log.is_footprint()):
         log.append(thread, fp, pc, kind, 0, records.RACING_COPY)
-    shift = ClassRecord.element_shift.load(shape).to(I64)
+    shift = select(is_array, ClassRecord.element_shift.load(shape).to(I64), const(0))
     with when(shadow.is_tracking() & (Watch.optimistic.load(watch_of(thread)) == 0)):
         with each(0, minimum(size, _LONGEST_CHECKED_RANGE) >> shift) as index:
             shadow.check(thread, Frame.method.load(fp), pc, holder, offset + (index << shift), kind, 0)
