@@ -13,7 +13,7 @@ from tjvm.launch.errors import LaunchError
 lazy from tjvm.explore.systematic.prover import Prover
 
 _FIRST_SAMPLE = 24  # schedules, which also warm the session up and find most of the races
-_FIRST_PROOF = 2_500  # steps
+_FIRST_PROOF = 5_000  # steps
 
 
 def run_search(search: Search) -> None:

@@ -71,7 +71,7 @@ class SearchBranch:
             tally.add(lambda: execution, bool(execution.races))
             if chores := rig.chores.noticed.keys() - done:
                 cold_work += _WORK_PER_COLD_EXECUTION + _WORK_PER_CHORE * len(chores)
-            work += execution.steps + _WORK_PER_EXECUTION
+            work += execution.steps - execution.schedule.solo + _WORK_PER_EXECUTION
             work += _WORK_PER_FINGERPRINT * lens.states.fingerprints_taken
             lens.states.fingerprints_taken = 0
             is_spent = work + cold_work >= self.work or tally.schedules >= self.most_schedules
