@@ -1,11 +1,19 @@
 """Complete searches, without the shrinking and recording that the API adds."""
 
+from tests.support import execute, jdk
 from tjvm.api.program import target_of
 from tjvm.explore.crew import Crew
 from tjvm.explore.finding import run_search
 from tjvm.explore.job import Job
 from tjvm.explore.options import Options
 from tjvm.explore.search import Plan, Search
+
+
+def compile_into(folder, source):
+    (folder / "Programs.java").write_text(source)
+    compiled = execute([jdk() / "javac", "Programs.java"], cwd=folder)
+    assert compiled.status == 0, compiled
+    return folder
 
 
 def complete_search(words, memory="sc", jobs=1):

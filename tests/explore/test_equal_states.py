@@ -5,8 +5,7 @@ import random
 
 import pytest
 
-from tests.explore.proving import complete_search
-from tests.support import execute, jdk
+from tests.explore.proving import compile_into, complete_search
 from tjvm.explore.systematic.states import States
 
 SEEDS = range(int(os.environ.get("TJVM_RANDOM_PROGRAMS", 6)))
@@ -66,11 +65,7 @@ def java_class(seed):
 
 @pytest.fixture(scope="module")
 def classes(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("nodes")
-    (folder / "Node.java").write_text(_SHARED + "".join(map(java_class, SEEDS)))
-    compiled = execute([jdk() / "javac", "Node.java"], cwd=folder)
-    assert compiled.status == 0, compiled
-    return folder
+    return compile_into(tmp_path_factory.mktemp("nodes"), _SHARED + "".join(map(java_class, SEEDS)))
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -6,9 +6,8 @@ import random
 
 import pytest
 
-from tests.explore.proving import all_executions
+from tests.explore.proving import all_executions, compile_into
 from tests.explore.toy import all_outcomes, random_program
-from tests.support import execute, jdk
 
 SEEDS = range(int(os.environ.get("TJVM_RANDOM_PROGRAMS", 16)))
 UNUSED = 9
@@ -121,11 +120,7 @@ def as_java_prints(outcome):
 
 @pytest.fixture(scope="module")
 def classes(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("random")
-    (folder / "Shared.java").write_text(_SHARED + "".join(map(java_class, SEEDS)))
-    compiled = execute([jdk() / "javac", "Shared.java"], cwd=folder)
-    assert compiled.status == 0, compiled
-    return folder
+    return compile_into(tmp_path_factory.mktemp("random"), _SHARED + "".join(map(java_class, SEEDS)))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
