@@ -19,7 +19,7 @@ EXPECTED = {
     "HalfBuiltRouteConstant": (2, ["read Routes.ROOT while Routes was only half initialised, and got null"]),
     "EarlyWarmupPoison": (2, ["NoClassDefFoundError", "The first cause", "Storage"]),
     "HitCounterLostUpdate": (2, ["hits were lost", "a lost update", "reads HitCounterLostUpdate.hits = "]),
-    "FreeListAba": (7, ["ABA", "compareAndSet"]),
+    "FreeListAba": (9, ["ABA", "compareAndSet"]),  # as the complete search finds it
     "ProgressGauge": (2, ["Data race", "percent", "wrote", "read", "led to no other failure"]),
     "LostReadySignal": (2, ["before this wait began", "nobody is waiting"]),
     "SingleSlotNotify": (8, ["notifyAll()"]),
@@ -41,6 +41,11 @@ def test_a_bug_is_explained_by_a_short_schedule(found, name):
     assert len(result.witness.execution.schedule.turns) - 1 <= switches, result.report
     assert "AbstractQueuedSynchronizer" not in report  # library frames are folded away
     assert "\x1b" not in report
+
+
+def test_a_sampled_aba_shrinks_to_seven_switches(target):
+    result = api.explore(target("FreeListAba"), strategy="pct", schedules=20_000, timeout=100)
+    assert len(result.witness.execution.schedule.turns) - 1 <= 7, result.report
 
 
 @pytest.mark.parametrize("name", EXPECTED)
