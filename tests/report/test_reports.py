@@ -11,7 +11,7 @@ from tjvm.explore.options import Options
 from tjvm.explore.search import Coverage
 from tjvm.launch import parse_target
 
-# For each program: the fewest switches that show its bug, and words that the report must have.
+# For each program: the most switches that its schedule may have, and words that the report must have.
 EXPECTED = {
     "AccountTransferOrder": (2, ['"main" holds Account#', "synchronized (to) {", "same order"]),
     "PrototypeCacheLock": (2, ["is initialising Invoice", "the monitor of Prototypes.CACHE"]),
