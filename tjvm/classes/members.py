@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from tjvm.classes.records import MethodRecord
 from tjvm.classfile import flags
-from tjvm.classfile.descriptors import java_method
+from tjvm.classfile.descriptors import java_method, split_method
 from tjvm.heap.kinds import BY_LETTER
 
 if TYPE_CHECKING:
@@ -82,6 +82,11 @@ class JavaMethod(Member, MethodRecord):
         if self.access & (flags.STATIC | flags.PRIVATE | flags.FINAL) or self.name == "<init>":
             return False
         return not self.holder.access & flags.FINAL
+
+    @property
+    def argument_letters(self) -> str:
+        """The first letter of each argument's descriptor, beginning with the receiver's."""
+        return "L" * (not self.is_static) + "".join(each[0] for each in split_method(self.descriptor)[0])
 
     @property
     def java_signature(self) -> str:

@@ -164,9 +164,8 @@ class Chores:
             await rehearsals.access_mode(thread, klass, site.method)
 
     async def _list(self, thread: JavaThread, site: Site) -> None:
-        if (
-            klass := self._sites.loaded_class(site.class_name)
-        ) and site.method in rehearsals.LISTS_OF_MEMBERS:
+        klass = self._sites.loaded_class(site.class_name)
+        if klass and site.method in rehearsals.LISTS_OF_MEMBERS:
             await rehearsals.list_members(thread, klass, site.method, bool(site.bci))
 
     async def _open(self, thread: JavaThread, site: Site) -> None:

@@ -115,7 +115,7 @@ def adapt(method: JavaMethod, function: Callable[..., Any]) -> TrapHandler:
 def _argument_reader(method: JavaMethod, function: Callable[..., Any]) -> Callable[[JavaThread], list[Any]]:
     """Every native call goes through it, so it reads all the slots at once and mends only those it must."""
     classes, memory = method.holder.area, method.holder.views.bytes
-    letters = "L" * (not method.is_static) + "".join(each[0] for each in split_method(method.descriptor)[0])
+    letters = method.argument_letters
     annotations = get_annotations(function, format=Format.STRING)
     wanted = [text for name, text in annotations.items() if name != "return"][1:]
     slots = Struct("<" + "".join(_SLOT_FORMATS.get(letter, "i4x") for letter in letters))

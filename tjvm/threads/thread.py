@@ -148,10 +148,7 @@ class JavaThread(_Record):
         OwnSlots.exception.write(self.views, self.stack, exception.reference)
 
     def prepare_call(self, method: JavaMethod, arguments: Sequence[Any]) -> None:
-        classes = self.vm.classes
-        letters = "L" * (not method.is_static) + "".join(
-            each[0] for each in split_method(method.descriptor)[0]
-        )
+        classes, letters = self.vm.classes, method.argument_letters
         values = [
             classes.to_java(v) if letter in "L[" else v for letter, v in zip(letters, arguments, strict=True)
         ]
